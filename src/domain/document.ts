@@ -1,0 +1,47 @@
+import { oneLine } from './wording.ts';
+
+/** What is known of one version of a document, apart from its bytes. */
+export interface Version {
+  id: string;
+  revision: number;
+  title: string;
+  tags: string[];
+  /** Of the original. */
+  mimeType: string;
+  size: number;
+  /** Of the text that readers get; null when there is none. */
+  textType: string | null;
+  textSize: number | null;
+  modifiedAt: number;
+}
+
+/** A document's content, ready to be stored. */
+export interface Content {
+  original: Buffer;
+  mimeType: string;
+  title: string;
+  tags: string[];
+  /** UTF-8. The very buffer of the original when that is its own text. */
+  text?: { bytes: Buffer; mimeType: string };
+  whyNoText?: string;
+  /** Which version of which extractor made the text; absent when none was needed. */
+  extractor?: string;
+}
+
+/** The type and size of what a read returns. */
+export function servedAs(version: Pick<Version, 'mimeType' | 'size' | 'textType' | 'textSize'>): {
+  mimeType: string;
+  size: number;
+} {
+  return { mimeType: version.textType ?? version.mimeType, size: version.textSize ?? version.size };
+}
+
+export interface Filter {
+  prefix?: string | undefined;
+  tag?: string | undefined;
+}
+
+/** Tags are shown as written, and compared in this form. */
+export function tagKey(tag: string): string {
+  return oneLine(tag).normalize('NFC').toLowerCase();
+}

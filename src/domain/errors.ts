@@ -1,0 +1,43 @@
+export type ErrorKind =
+  | 'failed'
+  | 'usage'
+  | 'invalid'
+  | 'not-found'
+  | 'too-large'
+  | 'no-database'
+  | 'not-a-shelf'
+  | 'needs-migration'
+  | 'newer-database'
+  | 'damaged'
+  | 'busy';
+
+/** A failure whose message is fit for the user: it says what is wrong and what to do. */
+export class ShelfError extends Error {
+  readonly kind: ErrorKind;
+  readonly data: Record<string, unknown> | undefined;
+
+  constructor(kind: ErrorKind, message: string, data?: Record<string, unknown>) {
+    super(message);
+    this.kind = kind;
+    this.data = data;
+  }
+}
+
+export function isKind(error: unknown, ...kinds: ErrorKind[]): error is ShelfError {
+  return error instanceof ShelfError && kinds.includes(error.kind);
+}
+
+/** The `code` of a system or SQLite error, or an empty string. */
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A system error's cause alone, as in "permission denied", without the code and the call around it. */
+export function causeOf(error: unknown): string {
+  const message = messageOf(error);
+  return /^E[A-Z]+: (.+?), \w+/.exec(message)?.[1] ?? message;
+}

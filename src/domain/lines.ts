@@ -1,0 +1,38 @@
+// A line ends at LF, CRLF or a lone CR, as in editors. Offsets are bytes of UTF-8.
+const LF = 0x0a;
+const CR = 0x0d;
+
+function endsLine(bytes: Uint8Array, at: number): boolean {
+  return bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF);
+}
+
+export function countLineBreaks(bytes: Uint8Array, end = bytes.length): number {
+  let breaks = 0;
+  for (let at = 0; at < end; at++) if ((bytes[at] as number) <= CR && endsLine(bytes, at)) breaks++;
+  return breaks;
+}
+
+/** The offset that follows `lines` line breaks, or the length if there are fewer. */
+export function skipLines(bytes: Uint8Array, lines: number): number {
+  let at = 0;
+  for (let left = lines; left > 0 && at < bytes.length; at++) if (endsLine(bytes, at)) left--;
+  return at;
+}
+
+/** Where to end a piece of at most `max` bytes: after the first of `breaks` that its second half holds. */
+export function cutPoint(bytes: Buffer, max: number, breaks: string[]): number {
+  if (bytes.length <= max) return bytes.length;
+  const half = max >> 1;
+  const tail = bytes.subarray(half, max);
+  for (const mark of breaks) {
+    const at = tail.lastIndexOf(mark);
+    if (at >= 0) return half + at + mark.length;
+  }
+  let end = max;
+  while (isInsideCharacter(bytes, end)) end--;
+  return bytes[end - 1] === CR && bytes[end] === LF ? end - 1 : end;
+}
+
+export function isInsideCharacter(bytes: Uint8Array, at: number): boolean {
+  return ((bytes[at] ?? 0) & 0xc0) === 0x80;
+}

@@ -1,0 +1,38 @@
+import { normalizeId } from './id.ts';
+
+export const INDEX_URI = 'docs://documents';
+export const DOCUMENT_TEMPLATE = 'docs://documents/{doc_id}';
+export const ORIGINAL_TEMPLATE = 'docs://originals/{doc_id}';
+
+export interface DocumentAddress {
+  original: boolean;
+  /** What the URI may mean, likeliest first. */
+  ids: [string, ...string[]];
+}
+
+export function documentUri(id: string): string {
+  // Some clients end a mention at these marks, or drop a final dot.
+  const path = encodeURIComponent(id)
+    .replaceAll('%2F', '/')
+    .replace(/[!'()*]|\.$/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
+  return `${INDEX_URI}/${path}`;
+}
+
+/** Not `new URL`, which would take `#` and `?` out of an id, and resolve `..`. */
+export function parseDocumentUri(uri: string): DocumentAddress | undefined {
+  const [, host, path] = /^docs:\/\/(documents|originals)\/(.*)$/s.exec(uri) ?? [];
+  if (path === undefined) return undefined;
+  const raw = normalizeId(path);
+  const whole = decode(path);
+  // A client that decodes a URI and encodes only some of it again leaves bare percent signs among the escapes.
+  const partly = (): string => normalizeId(path.replace(/(%[\da-f]{2})+/gi, (run) => decode(run) ?? run));
+  return { original: host === 'originals', ids: whole === undefined ? [raw, partly()] : [whole, raw] };
+}
+
+function decode(text: string): string | undefined {
+  try {
+    return normalizeId(decodeURIComponent(text));
+  } catch {
+    return undefined;
+  }
+}

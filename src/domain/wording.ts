@@ -1,0 +1,44 @@
+// Control characters, line separators, and the overrides that reorder what follows them.
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Users' text as one harmless line: what a terminal would obey is spelled out. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Like `printable`, but line breaks and tabs stay. */
+export function printableLines(text: string): string {
+  return text.replace(/[^\n\t]+/g, (run) => printable(run.replace(/\r$/, '')));
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+}
+
+/** At most `max` UTF-16 units, with an ellipsis where it was cut. */
+export function shorten(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).replace(/\p{Cs}$/u, '')}…`;
+}
+
+/** A name for a message, in quotes that it cannot close. */
+export function quote(text: string): string {
+  return printable(JSON.stringify(shorten(text, 1100)));
+}
+
+/** One argument of a command that a message tells the user to run. */
+export function shellWord(text: string): string {
+  return /^[\p{L}\p{M}\p{N}_./:@+-]+$/u.test(text) ? text : `'${printable(text).replaceAll("'", "'\\''")}'`;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${amount === 1 ? noun : plural}`;
+}
+
+export function byteSize(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(bytes, 1)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${['B', 'KiB', 'MiB', 'GiB'][power]}`;
+}
+
+export function didYouMean(ids: string[]): string {
+  return ids.length > 0 ? ` Did you mean ${ids.map(quote).join(' or ')}?` : '';
+}
