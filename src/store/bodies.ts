@@ -1,0 +1,146 @@
+import { createHash } from 'node:crypto';
+import { and, asc, desc, eq, gte, lt, lte, notInArray, sql } from 'drizzle-orm';
+import { type Chunk, chunksOf } from '../domain/chunks.ts';
+import { countLineBreaks, skipLines } from '../domain/lines.ts';
+import { damaged } from './failures.ts';
+import { bodies, chunks, documents, revisions, type VersionRow } from './schema.ts';
+import { prepared, type Store } from './store.ts';
+
+const given = sql.placeholder;
+const inBody = eq(chunks.body, given('body'));
+
+const byHash = prepared(({ db }) =>
+  db
+    .select({ key: bodies.key })
+    .from(bodies)
+    .where(eq(bodies.hash, given('hash')))
+    .prepare(),
+);
+const byKey = prepared(({ db }) =>
+  db
+    .select()
+    .from(bodies)
+    .where(eq(bodies.key, given('body')))
+    .prepare(),
+);
+const insertBody = prepared(({ db }) =>
+  db
+    .insert(bodies)
+    .values({ hash: given('hash'), size: given('size') })
+    .prepare(),
+);
+const insertChunk = prepared(({ db }) =>
+  db
+    .insert(chunks)
+    .values({
+      body: given('body'),
+      part: given('part'),
+      offset: given('offset'),
+      line: given('line'),
+      data: given('data'),
+    })
+    .prepare(),
+);
+const between = prepared(({ db }) =>
+  db
+    .select({ data: chunks.data })
+    .from(chunks)
+    .where(and(inBody, gte(chunks.offset, given('from')), lt(chunks.offset, given('to'))))
+    .orderBy(asc(chunks.offset))
+    .prepare(),
+);
+const byPart = prepared(({ db }) =>
+  db
+    .select()
+    .from(chunks)
+    .where(and(inBody, eq(chunks.part, given('part'))))
+    .prepare(),
+);
+const atOffset = prepared(({ db }) =>
+  db
+    .select()
+    .from(chunks)
+    .where(and(inBody, lte(chunks.offset, given('offset'))))
+    .orderBy(desc(chunks.offset))
+    .prepare(),
+);
+const beforeLine = prepared(({ db }) =>
+  db
+    .select()
+    .from(chunks)
+    .where(and(inBody, lt(chunks.line, given('line'))))
+    .orderBy(desc(chunks.line), desc(chunks.part))
+    .prepare(),
+);
+
+function hashOf(bytes: Uint8Array): Buffer {
+  return createHash('sha256').update(bytes).digest();
+}
+
+function findBody(store: Store, hash: Buffer): number | undefined {
+  return byHash(store).get({ hash })?.key;
+}
+
+export function hasOriginal(store: Store, { original, size }: VersionRow, bytes: Buffer): boolean {
+  return size === bytes.length && findBody(store, hashOf(bytes)) === original;
+}
+
+export function bodyHash(store: Store, body: number): string {
+  return present(store, byKey(store).get({ body })).hash.toString('hex');
+}
+
+/** The key of these bytes, which are stored if they are new. */
+export function saveBody(store: Store, bytes: Buffer): number {
+  const hash = hashOf(bytes);
+  const known = findBody(store, hash);
+  if (known !== undefined) return known;
+  const body = Number(insertBody(store).run({ hash, size: bytes.length }).lastInsertRowid);
+  for (const chunk of chunksOf(bytes)) insertChunk(store).run({ body, ...chunk });
+  return body;
+}
+
+/** A whole body, whose `size` is checked, since a lost chunk would otherwise go unnoticed. */
+export function readBody(store: Store, body: number, size: number): Buffer {
+  const parts = between(store).all({ body, from: 0, to: size + 1 });
+  const bytes = parts.length === 1 && parts[0] ? parts[0].data : Buffer.concat(parts.map(({ data }) => data));
+  return present(store, bytes.length === size ? bytes : undefined);
+}
+
+export function readRange(store: Store, body: number, start: number, end: number): Buffer {
+  const first = present(store, atOffset(store).get({ body, offset: start }));
+  const rest = between(store).all({ body, from: first.offset + 1, to: end });
+  return Buffer.concat([first, ...rest].map(({ data }) => data)).subarray(start - first.offset, end - first.offset);
+}
+
+export function readChunk(store: Store, body: number, part: number): Chunk | undefined {
+  return byPart(store).get({ body, part });
+}
+
+/** Where a line starts; the text's size if it has no such line. */
+export function offsetOfLine(store: Store, body: number, line: number): number {
+  const chunk = beforeLine(store).get({ body, line });
+  return chunk ? chunk.offset + skipLines(chunk.data, line - chunk.line) : 0;
+}
+
+export function lineAtOffset(store: Store, body: number, offset: number): number {
+  const chunk = present(store, atOffset(store).get({ body, offset }));
+  return chunk.line + countLineBreaks(chunk.data, offset - chunk.offset);
+}
+
+export function deleteUnusedBodies({ db }: Store): void {
+  const used = db
+    .select({ key: documents.original })
+    .from(documents)
+    .union(db.select({ key: sql<number>`coalesce(${documents.text}, 0)` }).from(documents))
+    .union(db.select({ key: revisions.original }).from(revisions))
+    .union(db.select({ key: sql<number>`coalesce(${revisions.text}, 0)` }).from(revisions));
+  db.delete(bodies).where(notInArray(bodies.key, used)).run();
+  db.delete(chunks)
+    .where(notInArray(chunks.body, db.select({ key: bodies.key }).from(bodies)))
+    .run();
+}
+
+function present<T>(store: Store, found: T | undefined): T {
+  if (found === undefined) throw damaged(store.path, "part of a document's content is missing");
+  return found;
+}

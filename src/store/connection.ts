@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { execPath, version } from 'node:process';
+import Database from 'better-sqlite3';
+import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
+import { shellWord } from '../domain/wording.ts';
+import { packageRoot } from '../package.ts';
+
+export type Connection = Database.Database;
+
+/** Long enough for another process to store the largest file, or to migrate. */
+export const BUSY_TIMEOUT_MS = 120_000;
+
+export function connect(path: string, options: { readonly?: boolean } = {}): Connection {
+  try {
+    return new Database(path, { readonly: options.readonly ?? false, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
+  } catch (error) {
+    if (codeOf(error).startsWith('SQLITE_')) throw error;
+    // The native module is first loaded here, not at import.
+    throw new ShelfError(
+      'failed',
+      `SQLite's native module (better-sqlite3) does not load under Node ${version} at ${execPath}. ` +
+        'It was built for another Node, or its install script did not run. With that Node, run:\n' +
+        `  cd ${shellWord(packageRoot)} && npm rebuild better-sqlite3\n` +
+        `Cause: ${messageOf(error)
+          .split('\n')[0]
+          ?.replace(/ Tried:$/, '')}`,
+    );
+  }
+}
+
+/**
+ * A connection that leaves the files as it found them. A writable one would fold an existing log into the database
+ * as it closes; a read-only one can't remove the empty log that it makes when there is none.
+ */
+export function connectToLook(path: string): Connection {
+  const sqlite = connect(path, { readonly: existsSync(`${path}-wal`) });
+  sqlite.pragma('query_only = ON');
+  return sqlite;
+}
+
+export function using<T>(sqlite: Connection, work: (sqlite: Connection) => T): T {
+  try {
+    return work(sqlite);
+  } finally {
+    sqlite.close();
+  }
+}
+
+export function makeDurable(sqlite: Connection): void {
+  // The default for WAL mode, NORMAL, may lose the last commits to a power cut; macOS needs fullfsync besides.
+  sqlite.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216');
+}
+
+/** Lets readers work beside a writer. */
+export function switchToWal(sqlite: Connection): void {
+  // SQLite doesn't wait for this lock, so two processes that start together must take turns themselves.
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  while (true) {
+    try {
+      sqlite.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if (!codeOf(error).startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5 + Math.random() * 20);
+    }
+  }
+}
+
+export function sqliteVersion(): string {
+  return using(connect(':memory:'), (sqlite) => String(sqlite.prepare('SELECT sqlite_version()').pluck().get()));
+}

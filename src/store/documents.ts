@@ -1,0 +1,138 @@
+// Looking documents up, and listing them.
+import { and, asc, desc, eq, gt, gte, isNull, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
+import { type Filter, tagKey } from '../domain/document.ts';
+import { normalizeId } from '../domain/id.ts';
+import { readBody } from './bodies.ts';
+import { type DocumentRow, documents, tags, type VersionRow } from './schema.ts';
+import { prepared, type Store } from './store.ts';
+
+const given = sql.placeholder;
+const PAGE_ROWS = 500;
+
+/** A range of the index, which LIKE would not use. No character has the byte FF, so it ends every range. */
+export function startsWith(column: SQLWrapper, prefix: SQLWrapper | string): SQL {
+  return sql`(${column} >= ${prefix} AND ${column} < ${prefix} || x'ff')`;
+}
+
+// Not `startsWith`: given two lower bounds, SQLite may seek to the wrong one and scan from there on every page.
+const page = (id: SQLWrapper): SQL | undefined => and(gte(id, given('from')), lt(id, sql`${given('prefix')} || x'ff'`));
+
+const byId = prepared(({ db }) =>
+  db
+    .select()
+    .from(documents)
+    .where(eq(documents.id, given('id')))
+    .prepare(),
+);
+const pageOfAll = prepared(({ db }) =>
+  db.select().from(documents).where(page(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
+);
+const pageOfTag = prepared(({ db }) =>
+  db
+    .select({ document: documents })
+    .from(tags)
+    .innerJoin(documents, eq(documents.id, tags.id))
+    .where(and(eq(tags.tag, given('tag')), page(tags.id)))
+    .orderBy(asc(tags.id))
+    .limit(given('limit'))
+    .prepare(),
+);
+const idsByPrefix = prepared(({ db }) =>
+  db
+    .select({ id: documents.id })
+    .from(documents)
+    .where(startsWith(documents.id, given('prefix')))
+    .orderBy(asc(documents.id))
+    .limit(given('limit'))
+    .prepare(),
+);
+const firstIdPast = prepared(({ db }) =>
+  db
+    .select({ id: documents.id })
+    .from(documents)
+    .where(gt(documents.id, sql`${given('prefix')} || ${given('end')}`))
+    .orderBy(asc(documents.id))
+    .prepare(),
+);
+const latest = prepared(({ db }) =>
+  db.select().from(documents).orderBy(desc(documents.modifiedAt), desc(documents.key)).limit(given('limit')).prepare(),
+);
+
+export function findDocument(store: Store, id: string): DocumentRow | undefined {
+  return byId(store).get({ id: normalizeId(id) });
+}
+
+export function readOriginal(store: Store, version: VersionRow): Buffer {
+  return readBody(store, version.original, version.size);
+}
+
+export function readText(store: Store, version: VersionRow): string | undefined {
+  return version.text === null ? undefined : readBody(store, version.text, version.textSize ?? 0).toString();
+}
+
+/** In id order, a page in memory at a time. */
+export function* listDocuments(store: Store, filter: Filter = {}, after?: string): Generator<DocumentRow> {
+  const prefix = normalizeId(filter.prefix ?? '');
+  // No id has a control character, so nothing lies between an id and this.
+  const past = (id: string): string => `${id}\u0001`;
+  let from = after?.startsWith(prefix) ? past(after) : prefix;
+  while (true) {
+    const range = { from, prefix, limit: PAGE_ROWS };
+    const rows = filter.tag
+      ? pageOfTag(store)
+          .all({ ...range, tag: tagKey(filter.tag) })
+          .map((row) => row.document)
+      : pageOfAll(store).all(range);
+    yield* rows;
+    const last = rows[PAGE_ROWS - 1];
+    if (!last) return;
+    from = past(last.id);
+  }
+}
+
+/** The order in which the full-text tables are quick to fill. */
+export function* documentsInKeyOrder({ db }: Store): Generator<DocumentRow> {
+  const after = (key: number) =>
+    db.select().from(documents).where(gt(documents.key, key)).orderBy(asc(documents.key)).limit(PAGE_ROWS).all();
+  for (let rows = after(0); rows.length > 0; rows = after(rows.at(-1)?.key ?? 0)) yield* rows;
+}
+
+/** Sorted. A negative `limit` is none. */
+export function listIds(store: Store, prefix = '', limit = -1): string[] {
+  return idsByPrefix(store)
+    .values({ prefix, limit })
+    .map(([id]) => String(id));
+}
+
+export function latestDocuments(store: Store, limit: number): DocumentRow[] {
+  return latest(store).all({ limit });
+}
+
+/** The kinds of document that have no source, by their type and the extractor that read them. */
+export function unsourcedKinds({ db }: Store): Pick<DocumentRow, 'mimeType' | 'extractor'>[] {
+  const { mimeType, extractor, source } = documents;
+  return db.selectDistinct({ mimeType, extractor }).from(documents).where(isNull(source)).all();
+}
+
+export function unsourcedIds({ db }: Store, kind: Pick<DocumentRow, 'mimeType' | 'extractor'>): string[] {
+  const { id, mimeType, extractor, source } = documents;
+  const isOfKind = and(isNull(source), eq(mimeType, kind.mimeType), sql`${extractor} IS ${kind.extractor}`);
+  return db
+    .select({ id })
+    .from(documents)
+    .where(isOfKind)
+    .all()
+    .map((row) => row.id);
+}
+
+/** The first few top-level folders and loose documents, at one seek each. */
+export function topLevel(store: Store, limit: number): string[] {
+  const names: string[] = [];
+  while (names.length < limit) {
+    const last = names.at(-1) ?? '';
+    const id = firstIdPast(store).get({ prefix: last, end: last.endsWith('/') ? Buffer.of(0xff) : '' })?.id;
+    if (id === undefined) break;
+    names.push(id.slice(0, id.indexOf('/') + 1) || id);
+  }
+  return names;
+}

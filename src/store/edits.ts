@@ -1,0 +1,35 @@
+// An admin's own changes. Each takes the id away from its source, so that no sync undoes it.
+import type { Content } from '../domain/document.ts';
+import { requireDocument } from './completion.ts';
+import { findDocument } from './documents.ts';
+import type { Source } from './schema.ts';
+import { detach } from './sources.ts';
+import type { Store } from './store.ts';
+import { BY_HAND, type Draft, draftOf, dropDocument, type Outcome, saveDocument } from './writes.ts';
+
+export interface Edit {
+  id: string;
+  outcome: Outcome | 'removed';
+  detachedFrom: Source | undefined;
+}
+
+export function putDocument(store: Store, id: string, content: Content): Edit {
+  return store.write(() => putDraft(store, draftOf(store, id, content, Date.now())));
+}
+
+export function putDraft(store: Store, draft: Draft): Edit {
+  const old = findDocument(store, draft.id);
+  const detachedFrom = old && detach(store, old);
+  return { id: draft.id, outcome: saveDocument(store, draft, BY_HAND), detachedFrom };
+}
+
+/** All of them, or none if one is unknown. */
+export function removeDocuments(store: Store, ids: string[]): Edit[] {
+  return store.write(() => {
+    const found = new Map(ids.map((id) => requireDocument(store, id)).map((document) => [document.key, document]));
+    return [...found.values()].map((document): Edit => {
+      dropDocument(store, document, 'removed');
+      return { id: document.id, outcome: 'removed', detachedFrom: detach(store, document) };
+    });
+  });
+}

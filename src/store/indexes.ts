@@ -1,0 +1,97 @@
+// Everything that is derived from documents, and so can be rebuilt from them.
+import { and, eq, sql } from 'drizzle-orm';
+import { passageText } from '../domain/chunks.ts';
+import { tagKey } from '../domain/document.ts';
+import { headingsIn, sectionKey } from '../domain/outline.ts';
+import { indexTerms } from '../domain/search/analyser.ts';
+import { indexedNameWords, searchableName } from '../domain/search/names.ts';
+import { readChunk } from './bodies.ts';
+import { documentsInKeyOrder } from './documents.ts';
+import { type DocumentRow, headings, state, tags } from './schema.ts';
+import { INDEX_VERSION } from './standing.ts';
+import { prepared, type Store } from './store.ts';
+
+export const FULL_TEXT_TABLES = ['passage_index', 'name_index'];
+const given = sql.placeholder;
+
+const statements = prepared(({ sqlite, db }) => ({
+  addPassage: sqlite.prepare('INSERT INTO passage_index (rowid, text, name) VALUES (?, ?, ?)'),
+  dropPassage: sqlite.prepare('DELETE FROM passage_index WHERE rowid = ?'),
+  addName: sqlite.prepare('INSERT INTO name_index (rowid, words) VALUES (?, ?)'),
+  dropName: sqlite.prepare('DELETE FROM name_index WHERE rowid = ?'),
+  addTag: db
+    .insert(tags)
+    .values({ tag: given('tag'), id: given('id') })
+    .prepare(),
+  dropTag: db
+    .delete(tags)
+    .where(and(eq(tags.tag, given('tag')), eq(tags.id, given('id'))))
+    .prepare(),
+  addHeading: db
+    .insert(headings)
+    .values({
+      document: given('key'),
+      line: given('line'),
+      level: given('level'),
+      text: given('text'),
+      name: given('name'),
+    })
+    .prepare(),
+  dropHeadings: db
+    .delete(headings)
+    .where(eq(headings.document, given('key')))
+    .prepare(),
+}));
+
+/** `parts` are the chunks of its text. A document with no text has one passage all the same, for its name. */
+export function addToIndexes(store: Store, document: DocumentRow, parts: Buffer[]): void {
+  const { addPassage, addName, addTag, addHeading } = statements(store);
+  const { key, id, title } = document;
+  for (let part = 0; part < document.passages; part++) {
+    const text = passageText(parts[part] ?? Buffer.of(), parts[part + 1]);
+    addPassage.run(key + part, indexTerms(text), part === 0 ? indexTerms(searchableName(id, title)) : '');
+  }
+  addName.run(key, indexedNameWords(id, title).join(' '));
+  for (const tag of new Set(document.tags.map(tagKey))) addTag.run({ tag, id });
+  if (parts.length < 2) return;
+  for (const heading of headingsIn(document, () => Buffer.concat(parts).toString())) {
+    addHeading.run({ key, ...heading, name: sectionKey(heading.text) });
+  }
+}
+
+export function dropFromIndexes(store: Store, document: DocumentRow): void {
+  const { dropPassage, dropName, dropTag, dropHeadings } = statements(store);
+  const { key, id, passages } = document;
+  for (let part = 0; part < passages; part++) dropPassage.run(key + part);
+  dropName.run(key);
+  for (const tag of document.tags) dropTag.run({ tag: tagKey(tag), id });
+  if (passages > 1) dropHeadings.run({ key });
+}
+
+export function rebuildIndexes(store: Store): void {
+  for (const table of FULL_TEXT_TABLES) store.sqlite.exec(`INSERT INTO ${table} (${table}) VALUES ('delete-all')`);
+  store.db.delete(tags).run();
+  store.db.delete(headings).run();
+  const totals = { documents: 0, passages: 0, idBytes: 0 };
+  for (const document of documentsInKeyOrder(store)) {
+    addToIndexes(store, document, storedParts(store, document));
+    totals.documents++;
+    totals.passages += document.passages;
+    totals.idBytes += Buffer.byteLength(document.id);
+  }
+  store.db
+    .update(state)
+    .set({ ...totals, indexVersion: INDEX_VERSION })
+    .run();
+}
+
+/** The chunks of a stored text. They are read, not cut again, because an earlier version may have cut elsewhere. */
+export function storedParts(store: Store, { text }: { text: number | null }): Buffer[] {
+  const parts: Buffer[] = [];
+  while (text !== null) {
+    const chunk = readChunk(store, text, parts.length);
+    if (!chunk) break;
+    parts.push(chunk.data);
+  }
+  return parts;
+}

@@ -1,0 +1,78 @@
+// In place of Drizzle's migrator, which reads its journal before it takes the lock, and leaves foreign keys on.
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
+import { type Connection, switchToWal } from './connection.ts';
+import { rebuildIndexes } from './indexes.ts';
+import { automaticBackupPath, writeSnapshot } from './snapshot.ts';
+import { isCurrent, JOURNAL_TABLE, knownMigrations, type Migration, standingOf } from './standing.ts';
+import { createStore } from './store.ts';
+
+/** Short documents leave less of a large page empty. */
+const PAGE_BYTES = 16384;
+
+export interface Upgrade {
+  created: boolean;
+  applied: string[];
+  reindexed: boolean;
+  backup: string | null;
+}
+
+export const NO_UPGRADE: Upgrade = { created: false, applied: [], reindexed: false, backup: null };
+
+/** Applies what is pending in one transaction. Of processes that start together, one does the work. */
+export function migrate(sqlite: Connection, folder: string): Upgrade {
+  const known = knownMigrations(folder);
+  if (standingOf(sqlite, known).blank) {
+    if (!sqlite.memory) chmodSync(sqlite.name, 0o600);
+    sqlite.pragma(`page_size = ${PAGE_BYTES}`);
+  }
+  switchToWal(sqlite);
+  // Outside the transaction, where it has an effect.
+  sqlite.pragma('foreign_keys = OFF');
+
+  const upgrade = sqlite.transaction((): Upgrade => {
+    const standing = standingOf(sqlite, known);
+    if (isCurrent(standing)) return NO_UPGRADE;
+    // Under the write lock, so that the backup is exactly what gets migrated.
+    const backup = !standing.blank && holdsAnything(sqlite) ? automaticBackupPath(sqlite.name, 'migrate') : null;
+    if (backup) writeSnapshot(sqlite.name, backup);
+
+    sqlite.exec(
+      `CREATE TABLE IF NOT EXISTS ${JOURNAL_TABLE} (id SERIAL PRIMARY KEY, hash text NOT NULL, created_at numeric)`,
+    );
+    for (const migration of standing.pending) apply(sqlite, folder, migration);
+    if (sqlite.prepare('PRAGMA foreign_key_check').get())
+      throw failed(sqlite, 'The migrations', 'they break a foreign key');
+
+    const reindexed = standingOf(sqlite, known).staleIndexes;
+    if (reindexed) rebuildIndexes(createStore(sqlite, () => {}));
+    return { created: standing.blank, applied: standing.pending.map(({ tag }) => tag), reindexed, backup };
+  });
+  try {
+    return upgrade.immediate();
+  } finally {
+    sqlite.pragma('foreign_keys = ON');
+  }
+}
+
+function holdsAnything(sqlite: Connection): boolean {
+  return sqlite.prepare('SELECT 1 FROM bodies LIMIT 1').get() !== undefined;
+}
+
+function apply(sqlite: Connection, folder: string, { tag, when }: Migration): void {
+  const script = readFileSync(join(folder, `${tag}.sql`), 'utf8');
+  try {
+    sqlite.exec(script);
+  } catch (error) {
+    if (/^SQLITE_(FULL|IOERR|CORRUPT)/.test(codeOf(error))) throw error;
+    throw failed(sqlite, `Migration ${tag}`, messageOf(error));
+  }
+  const hash = createHash('sha256').update(script).digest('hex');
+  sqlite.prepare(`INSERT INTO ${JOURNAL_TABLE} (hash, created_at) VALUES (?, ?)`).run(hash, when);
+}
+
+function failed(sqlite: Connection, what: string, cause: string): ShelfError {
+  return new ShelfError('failed', `${what} failed: ${cause}. Nothing was applied to ${sqlite.name}.`);
+}

@@ -1,0 +1,80 @@
+import { closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
+import { type Connection, connect, connectToLook, makeDurable, using } from './connection.ts';
+import { explaining, noDatabase } from './failures.ts';
+import { migrate, type Upgrade } from './migrate.ts';
+import {
+  isCurrent,
+  knownMigrations,
+  MIGRATIONS_FOLDER,
+  requireCurrent,
+  type Standing,
+  standingOf,
+} from './standing.ts';
+import { createStore, type Store } from './store.ts';
+
+export interface OpenOptions {
+  /** `read` never changes the file. `write` migrates it if need be, and `create` also makes it. */
+  access: 'read' | 'write' | 'create';
+  onUpgrade?: (upgrade: Upgrade) => void;
+  migrations?: string;
+}
+
+export function openStore(given: string, { access, onUpgrade, migrations = MIGRATIONS_FOLDER }: OpenOptions): Store {
+  if (access === 'create') createFile(given);
+  const path = locate(given);
+  const known = knownMigrations(migrations);
+  const standing = inspect(path, migrations);
+
+  return explaining(path, () => {
+    const sqlite: Connection = access === 'read' ? connectToLook(path) : connect(path);
+    try {
+      if (access === 'read') requireCurrent(sqlite, known);
+      else makeDurable(sqlite);
+      if (access !== 'read' && !isCurrent(standing)) {
+        const upgrade = migrate(sqlite, migrations);
+        onUpgrade?.(upgrade);
+      }
+      return createStore(sqlite, () => requireCurrent(sqlite, known));
+    } catch (error) {
+      sqlite.close();
+      throw error;
+    }
+  });
+}
+
+/** A store with nothing in it and no file, for a dry run before there is a database. */
+export function openEmptyStore(): Store {
+  const sqlite = connect(':memory:');
+  migrate(sqlite, MIGRATIONS_FOLDER);
+  return createStore(sqlite, () => {});
+}
+
+export function inspect(given: string, migrations = MIGRATIONS_FOLDER): Standing {
+  const path = locate(given);
+  return explaining(path, () =>
+    using(connectToLook(path), (sqlite) => standingOf(sqlite, knownMigrations(migrations))),
+  );
+}
+
+/** The real path of an existing database, since SQLite keeps its log beside that one. */
+export function locate(path: string): string {
+  try {
+    if (statSync(path).isFile()) return realpathSync(path);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') throw noDatabase(path);
+    throw new ShelfError('failed', `Cannot open ${path}: ${causeOf(error)}.`);
+  }
+  throw new ShelfError('not-a-shelf', `${path} is not a file. Give --db the path of the database file itself.`);
+}
+
+/** Before SQLite does, which would make it readable by all. Its log gets the same permissions. */
+export function createFile(path: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw new ShelfError('failed', `Cannot create ${path}: ${causeOf(error)}.`);
+  }
+}

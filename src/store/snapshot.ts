@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { platform } from 'node:process';
+import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
+import { connect, using } from './connection.ts';
+import { explain } from './failures.ts';
+
+/** One consistent, self-contained copy, readable by its owner only. It appears whole or not at all. */
+export function writeSnapshot(path: string, target: string, options: { pageSize?: number } = {}): void {
+  const taken = new ShelfError(
+    'failed',
+    `${target} already exists, and a backup never overwrites. Choose another name.`,
+  );
+  // SQLite would replay a leftover log onto the new file.
+  if (existsSync(target) || existsSync(`${target}-wal`)) throw taken;
+  const draft = `${target}.${randomBytes(4).toString('hex')}.partial`;
+  try {
+    // Made first, because SQLite would make it readable by all.
+    closeSync(openSync(draft, 'wx', 0o600));
+    using(connect(path, { readonly: existsSync(`${path}-wal`) }), (sqlite) => {
+      if (options.pageSize) sqlite.pragma(`page_size = ${options.pageSize}`);
+      sqlite.prepare('VACUUM INTO ?').run(draft);
+    });
+    flush(draft, 'r+');
+    closeSync(openSync(target, 'wx', 0o600));
+    renameSync(draft, target);
+    if (platform !== 'win32') flush(dirname(target), 'r');
+  } catch (error) {
+    for (const leftover of [draft, `${draft}-journal`]) if (existsSync(leftover)) rmSync(leftover);
+    const code = codeOf(error);
+    if (code === 'EEXIST') throw taken;
+    if (code.startsWith('E')) throw new ShelfError('failed', `Cannot write ${target}: ${causeOf(error)}.`);
+    throw explain(/FULL|IOERR_WRITE/.test(code) ? target : path, error);
+  }
+}
+
+function flush(path: string, flags: string): void {
+  const file = openSync(path, flags);
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A new name beside the database, for a backup that nobody asked for. */
+export function automaticBackupPath(path: string, occasion: 'migrate' | 'restore'): string {
+  return `${path}.before-${occasion}-${new Date().toISOString().replace(/[-:.]/g, '')}.bak`;
+}
+
+export function automaticBackups(path: string): string[] {
+  const names = readdirSync(dirname(path)).filter((name) => name.startsWith(`${basename(path)}.before-`));
+  return names.sort().map((name) => join(dirname(path), name));
+}
+
+/** The database itself, its log, or one of its automatic backups. */
+export function belongsToDatabase(file: string, path: string): boolean {
+  return file.startsWith(path) && /^(-wal|-shm|-journal|\.before-.*)?$/.test(file.slice(path.length));
+}

@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from 'node:util';
+import { and, asc, count, eq, sql } from 'drizzle-orm';
+import { type DocumentRow, detached, documents, type Source, sources } from './schema.ts';
+import { prepared, type Store } from './store.ts';
+import { dropDocument } from './writes.ts';
+
+export type SourceSettings = Omit<Source, 'key'>;
+/** What a sync needs to know of a document to tell whether its file has changed. */
+export type Holding = Pick<DocumentRow, 'id' | 'stamp' | 'mimeType' | 'extractor' | 'whyNoText'>;
+
+const given = sql.placeholder;
+const theMark = and(eq(detached.id, given('id')), eq(detached.source, given('source')));
+
+const byKey = prepared(({ db }) =>
+  db
+    .select()
+    .from(sources)
+    .where(eq(sources.key, given('key')))
+    .prepare(),
+);
+const findMark = prepared(({ db }) => db.select().from(detached).where(theMark).prepare());
+const dropMark = prepared(({ db }) => db.delete(detached).where(theMark).prepare());
+const addMark = prepared(({ db }) =>
+  db
+    .insert(detached)
+    .values({ id: given('id'), source: given('source') })
+    .onConflictDoNothing()
+    .prepare(),
+);
+
+export function listSources({ db }: Store): Source[] {
+  return db.select().from(sources).orderBy(asc(sources.key)).all();
+}
+
+export function sourceByKey(store: Store, key: number): Source | undefined {
+  return byKey(store).get({ key });
+}
+
+/** False once it has been forgotten, or seeded with other settings. */
+export function isFollowed(store: Store, source: Source): boolean {
+  return isDeepStrictEqual(sourceByKey(store, source.key), source);
+}
+
+export function sourceByPath({ db }: Store, path: string): Source | undefined {
+  return db.select().from(sources).where(eq(sources.path, path)).get();
+}
+
+export function saveSource(store: Store, settings: SourceSettings): Source {
+  const { db } = store;
+  const old = sourceByPath(store, settings.path);
+  if (!old) return db.insert(sources).values(settings).returning().get();
+  // Every file must be read again in the new encoding.
+  if (old.encoding !== settings.encoding)
+    db.update(documents).set({ stamp: '' }).where(eq(documents.source, old.key)).run();
+  // A mark follows its file to the new id, or a new prefix would bring back what was removed or purged.
+  for (const id of old.prefix === settings.prefix ? [] : detachedIds(store, old.key)) {
+    if (id.startsWith(old.prefix))
+      addMark(store).run({ id: settings.prefix + id.slice(old.prefix.length), source: old.key });
+  }
+  db.update(sources).set(settings).where(eq(sources.key, old.key)).run();
+  return { ...settings, key: old.key };
+}
+
+/** Says how many documents the source had. */
+export function forgetSource(store: Store, { key }: Source, { remove = false } = {}): number {
+  const { db } = store;
+  const owned = eq(documents.source, key);
+  const removed = remove ? db.select().from(documents).where(owned).all() : [];
+  for (const document of removed) dropDocument(store, document, 'removed');
+  const kept = db.update(documents).set({ source: null, stamp: null }).where(owned).run().changes;
+  db.delete(detached).where(eq(detached.source, key)).run();
+  db.delete(sources).where(eq(sources.key, key)).run();
+  return removed.length + kept;
+}
+
+export function countHoldings({ db }: Store, source: number): number {
+  return db.select({ rows: count() }).from(documents).where(eq(documents.source, source)).get()?.rows ?? 0;
+}
+
+export function holdingsOf({ db }: Store, source: number): Holding[] {
+  const { id, stamp, mimeType, extractor, whyNoText } = documents;
+  return db
+    .select({ id, stamp, mimeType, extractor, whyNoText })
+    .from(documents)
+    .where(eq(documents.source, source))
+    .all();
+}
+
+/** Marks the document's id as one that its source must leave alone, and gives that source. */
+export function detach(store: Store, { id, source }: DocumentRow): Source | undefined {
+  if (source === null) return undefined;
+  addMark(store).run({ id, source });
+  return sourceByKey(store, source);
+}
+
+export function reattach(store: Store, id: string, source: number): void {
+  dropMark(store).run({ id, source });
+}
+
+export function isDetached(store: Store, id: string, source: number): boolean {
+  return findMark(store).get({ id, source }) !== undefined;
+}
+
+function detachedIds({ db }: Store, source: number): string[] {
+  return db
+    .select()
+    .from(detached)
+    .where(eq(detached.source, source))
+    .all()
+    .map(({ id }) => id);
+}
+
+export function sourcesDetachedFrom(store: Store, id: string): Source[] {
+  return listSources(store).filter(({ key }) => isDetached(store, id, key));
+}

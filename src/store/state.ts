@@ -1,0 +1,32 @@
+import { sql } from 'drizzle-orm';
+import { damaged } from './failures.ts';
+import { type State, state } from './schema.ts';
+import { INDEX_VERSION } from './standing.ts';
+import { prepared, type Store } from './store.ts';
+
+const select = prepared(({ db }) => db.select().from(state).prepare());
+
+const update = prepared(({ db }) =>
+  db
+    .update(state)
+    .set({
+      edition: sql`hex(randomblob(8))`,
+      indexVersion: INDEX_VERSION,
+      nextKey: sql`${state.nextKey} + max(${sql.placeholder('passages')}, 0)`,
+      documents: sql`${state.documents} + ${sql.placeholder('documents')}`,
+      passages: sql`${state.passages} + ${sql.placeholder('passages')}`,
+      idBytes: sql`${state.idBytes} + ${sql.placeholder('idBytes')}`,
+    })
+    .prepare(),
+);
+
+export function stateOf(store: Store): State {
+  const row = select(store).get();
+  if (!row) throw damaged(store.path, 'its state row is missing');
+  return row;
+}
+
+/** Counts a document in or out, so that no request has to scan the shelf for its size. */
+export function tally(store: Store, { id, passages }: { id: string; passages: number }, sign: 1 | -1): void {
+  update(store).run({ documents: sign, passages: sign * passages, idBytes: sign * Buffer.byteLength(id) });
+}
