@@ -1,0 +1,23 @@
+import { decode, type Encoding, encodingExists } from 'iconv-lite';
+import { chardet } from 'jschardet';
+
+/** The text that the bytes hold, or nothing if they are binary. A given `encoding` yields to Unicode. */
+export function decodeText(bytes: Uint8Array, encoding?: string | null): string | undefined {
+  const found = chardet.detect(bytes, {
+    // The whole file, because the first accent may come late.
+    maxBytes: bytes.length || 1,
+    ...(encoding
+      ? { includeEncodings: [encoding, 'utf-8', 'utf-8-sig', 'utf-16'], noMatchEncoding: encoding }
+      : { encodingEra: chardet.EncodingEra.MODERN_WEB }),
+  }).encoding;
+  return found ? decode(bytes, found.replace('-SIG', '') as Encoding) : undefined;
+}
+
+export function isKnownEncoding(encoding: string): boolean {
+  try {
+    decodeText(Buffer.from('text'), encoding);
+    return encodingExists(encoding);
+  } catch {
+    return false;
+  }
+}

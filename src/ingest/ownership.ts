@@ -1,0 +1,38 @@
+import { quote } from '../domain/wording.ts';
+import type { DocumentRow, Source } from '../store/schema.ts';
+import { isDetached, sourceByKey } from '../store/sources.ts';
+import type { Store } from '../store/store.ts';
+
+export interface Objection {
+  kind: 'skipped' | 'failed';
+  reason: string;
+}
+
+export interface Claim {
+  id: string;
+  source: Source;
+  /** The document that has the id now. */
+  holder: Pick<DocumentRow, 'source'> | undefined;
+  /** The file has that document's very bytes. */
+  isSame: boolean;
+}
+
+/** Why a source may not write an id, unless it is told to replace. An id has one owner. */
+export function objectionTo(store: Store, { id, source, holder, isSame }: Claim): Objection | undefined {
+  if (isDetached(store, id, source.key)) {
+    return {
+      kind: 'skipped',
+      reason: `${quote(id)} was detached from this source; seed it with --replace to take the file again`,
+    };
+  }
+  // Adopting an equal document loses nothing, and lets a forgotten folder be seeded again.
+  if (!holder || holder.source === source.key || (holder.source === null && isSame)) return undefined;
+  const owner =
+    holder.source === null
+      ? 'a document that has no source'
+      : (sourceByKey(store, holder.source)?.path ?? 'another source');
+  return {
+    kind: 'failed',
+    reason: `the id ${quote(id)} belongs to ${owner}; keep both with --prefix, or take it over with --replace`,
+  };
+}

@@ -1,0 +1,105 @@
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { causeOf, codeOf } from '../domain/errors.ts';
+import { MAX_FILE_BYTES } from '../domain/limits.ts';
+import type { Source } from '../store/schema.ts';
+import { belongsToDatabase } from '../store/snapshot.ts';
+import { type GitRules, isGitIgnored, rulesAbove, rulesIn } from './git-ignore.ts';
+import { A_DATABASE, hiddenReason, OVER_LIMIT, privateReason, unwantedReason } from './left-out.ts';
+
+/** `name` is the path below the source, with `/`. */
+export type Entry = { name: string; path: string } & (
+  | { kind: 'file'; stamp: string; modifiedAt: number }
+  | { kind: 'skipped' | 'failed'; reason: string }
+);
+
+export interface WalkOptions {
+  database: string;
+  /** Called before each folder is read, so that a watcher misses nothing in between. */
+  onFolder?: ((path: string) => void) | undefined;
+}
+
+export function stampOf({ size, mtimeMs }: Stats): string {
+  return `${size} ${mtimeMs}`;
+}
+
+/** Every file of a source, and everything that is left out. Throws if the source itself can't be read. */
+export function* walk(source: Source, { database, onFolder }: WalkOptions): Generator<Entry> {
+  const root = source.path;
+  const isExcluded = excluder(source.exclude);
+  const seeded = new Set<string>();
+  const links: { name: string; path: string }[] = [];
+
+  function fileEntry(name: string, path: string): Entry {
+    const stats = statSync(path);
+    const fileName = basename(path);
+    const reason =
+      (stats.isFile() ? undefined : 'it is not a regular file') ??
+      (belongsToDatabase(path, database) ? A_DATABASE : privateReason(fileName)) ??
+      (source.kind === 'folder' ? unwantedReason(fileName, stats.size) : undefined);
+    if (reason) return { kind: 'skipped', name, path, reason };
+    if (stats.size > MAX_FILE_BYTES) return { kind: 'failed', name, path, reason: OVER_LIMIT };
+    seeded.add(path);
+    return { kind: 'file', name, path, stamp: stampOf(stats), modifiedAt: Math.round(stats.mtimeMs) };
+  }
+
+  function linkEntry(name: string, path: string): Entry {
+    const skip = (reason: string): Entry => ({ kind: 'skipped', name, path, reason });
+    let target: string;
+    try {
+      target = realpathSync.native(path);
+    } catch {
+      return skip('it is a broken link');
+    }
+    if (!`${target}${sep}`.startsWith(join(root, sep))) return skip('it is a link that leads out of the folder');
+    if (statSync(target).isDirectory()) return skip('it is a link to a folder, whose files keep their own names');
+    // Or a link to `.env` would bring that in.
+    return seeded.has(target) ? fileEntry(name, path) : skip('it is a link to a file that is left out');
+  }
+
+  function* folderEntries(folder: string, prefix: string, above: GitRules): Generator<Entry> {
+    onFolder?.(folder);
+    const children = readdirSync(folder, { withFileTypes: true }).sort(byName);
+    const rules = rulesIn(
+      folder,
+      children.map((child) => child.name),
+      above,
+    );
+    for (const child of children) {
+      const [name, path] = [prefix + child.name, join(folder, child.name)];
+      const reason =
+        hiddenReason(child.name) ??
+        (isExcluded(name) ? 'it is excluded' : undefined) ??
+        (isGitIgnored(rules, path, child.isDirectory()) ? 'it is ignored by git' : undefined);
+      try {
+        if (reason) yield { kind: 'skipped', name, path, reason };
+        else if (child.isDirectory()) yield* folderEntries(path, `${name}/`, rules);
+        else if (child.isSymbolicLink()) links.push({ name, path });
+        else yield fileEntry(name, path);
+      } catch (error) {
+        if (codeOf(error) !== 'ENOENT') yield { kind: 'failed', name, path, reason: causeOf(error) };
+        else if (child.name.includes('\ufffd'))
+          yield { kind: 'failed', name, path, reason: 'its name is not valid UTF-8' };
+      }
+    }
+  }
+
+  if (source.kind === 'file') return yield fileEntry(basename(root), root);
+  yield* folderEntries(root, '', rulesAbove(root));
+  for (const { name, path } of links) yield linkEntry(name, path);
+}
+
+function byName(a: Dirent, b: Dirent): number {
+  return a.name < b.name ? -1 : 1;
+}
+
+/** A glob with no slash matches a name at any depth; one with a slash, a path from the source's top. */
+function excluder(globs: string[]): (name: string) => boolean {
+  const anchored = globs.map((glob) => {
+    const bare = glob.normalize('NFC').replace(/\/+$/, '');
+    return bare.includes('/') ? bare.replace(/^\.?\//, '') : `**/${bare}`;
+  });
+  const matches = picomatch(anchored.filter(Boolean), { dot: true, nonegate: true });
+  return (name) => globs.length > 0 && matches(name.normalize('NFC'));
+}
