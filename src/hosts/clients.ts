@@ -1,0 +1,111 @@
+// The desktop clients, as data. A new one is a row here.
+import { posix, win32 } from 'node:path';
+
+export interface Machine {
+  platform: string;
+  home: string;
+  env: Record<string, string | undefined>;
+  /** The names in a folder; none if it is missing. */
+  list(folder: string): string[];
+}
+
+export interface HostClient {
+  name: string;
+  label: string;
+  configPath(machine: Machine): string;
+  /** The key under which its config holds servers. */
+  section: string;
+  /** What its entries have beside a command and arguments. */
+  extras?: Record<string, string>;
+  serveOptions?: string[];
+  /** What it takes for a variable in a config's strings, with no way to escape it. */
+  variable?: RegExp;
+  next: string;
+}
+
+const join = ({ platform }: Machine, ...parts: string[]): string =>
+  (platform === 'win32' ? win32 : posix).join(...parts);
+const inHome = (machine: Machine, ...parts: string[]): string => join(machine, machine.home, ...parts);
+
+/** Where an Electron app keeps its settings. */
+function appData(machine: Machine): string {
+  const { platform, env } = machine;
+  if (platform === 'win32') return env.APPDATA || inHome(machine, 'AppData', 'Roaming');
+  return platform === 'darwin'
+    ? inHome(machine, 'Library', 'Application Support')
+    : env.XDG_CONFIG_HOME || inHome(machine, '.config');
+}
+
+/** The packaged build for Windows sees an AppData of its own. */
+function claudeAppData(machine: Machine): string {
+  if (machine.platform !== 'win32') return appData(machine);
+  const packages = join(machine, machine.env.LOCALAPPDATA || inHome(machine, 'AppData', 'Local'), 'Packages');
+  const packaged = machine.list(packages).find((name) => name.startsWith('Claude_'));
+  return packaged ? join(machine, packages, packaged, 'LocalCache', 'Roaming') : appData(machine);
+}
+
+function zedFolder(machine: Machine): string {
+  if (machine.platform === 'darwin') return inHome(machine, '.config', 'zed');
+  return join(machine, appData(machine), machine.platform === 'win32' ? 'Zed' : 'zed');
+}
+
+const BRACED = /\$\{.*\}/;
+
+export const CLIENTS: HostClient[] = [
+  {
+    name: 'claude-desktop',
+    label: 'Claude Desktop',
+    configPath: (it) => join(it, claudeAppData(it), 'Claude', 'claude_desktop_config.json'),
+    section: 'mcpServers',
+    next: 'Quit Claude Desktop fully, and restart it. The documents are in the + menu of the message box, under docshelf.',
+  },
+  {
+    name: 'claude-code',
+    label: 'Claude Code',
+    configPath: (it) => join(it, it.env.CLAUDE_CONFIG_DIR || it.home, '.claude.json'),
+    section: 'mcpServers',
+    variable: BRACED,
+    next: 'Restart Claude Code. Type @ and part of a name to pick a document.',
+  },
+  {
+    name: 'vscode',
+    label: 'VS Code',
+    configPath: (it) => join(it, appData(it), 'Code', 'User', 'mcp.json'),
+    section: 'servers',
+    extras: { type: 'stdio' },
+    variable: BRACED,
+    next: 'Restart VS Code. In the chat, the documents are under Add Context > MCP Resources.',
+  },
+  {
+    name: 'cursor',
+    label: 'Cursor',
+    configPath: (it) => inHome(it, '.cursor', 'mcp.json'),
+    section: 'mcpServers',
+    variable: BRACED,
+    next: 'Restart Cursor. Ask the agent about the documents, or type / and choose the attach prompt.',
+  },
+  {
+    name: 'gemini',
+    label: 'Gemini CLI',
+    configPath: (it) => join(it, it.env.GEMINI_CLI_HOME || it.home, '.gemini', 'settings.json'),
+    section: 'mcpServers',
+    variable: /\$(\w|\{.*\})/,
+    next: 'Restart Gemini CLI, in a folder that it trusts. Type @ to pick a document, as in @docshelf:docs://documents/plan.md.',
+  },
+  {
+    name: 'zed',
+    label: 'Zed',
+    configPath: (it) => join(it, zedFolder(it), 'settings.json'),
+    section: 'context_servers',
+    next: 'Restart Zed. It has no resources, so ask the agent about the documents, or use the attach prompt.',
+  },
+  {
+    name: 'codex',
+    label: 'Codex',
+    configPath: (it) => join(it, it.env.CODEX_HOME || inHome(it, '.codex'), 'config.toml'),
+    section: 'mcp_servers',
+    // It fails on a longer list.
+    serveOptions: ['--list-limit', '1000'],
+    next: 'Restart Codex. Ask it about the documents: it searches and reads them with the tools that /mcp lists.',
+  },
+];

@@ -1,0 +1,84 @@
+// Our entry in a client's config.
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { ShelfError } from '../domain/errors.ts';
+import type { HostClient, Machine } from './clients.ts';
+import { readConfigFile, replaceConfigFile } from './config-file.ts';
+import { ENTRY_NAME, type Entry } from './entry.ts';
+import { json } from './json-syntax.ts';
+import { isTable, type Syntax, SyntaxFault, type Table } from './syntax.ts';
+import { toml } from './toml-syntax.ts';
+
+export interface Config {
+  path: string;
+  /** The client seems to be on this machine. */
+  isFound: boolean;
+  entry: Table | undefined;
+  /** Makes the edit that writes the entry, or with none removes it. Nothing is written until the edit is called. */
+  prepare(entry: Entry | undefined): (() => { backup: string | undefined }) | undefined;
+}
+
+function syntaxOf(path: string): Syntax {
+  return path.endsWith('.toml') ? toml : json;
+}
+
+/** The entry as it would stand in the client's config; with no client, in the shape that most take. */
+export function snippet(entry: Entry, client: HostClient | undefined, machine: Machine): string {
+  return syntaxOf(client?.configPath(machine) ?? '').set('', client?.section ?? 'mcpServers', ENTRY_NAME, entry);
+}
+
+export function openConfig(client: HostClient, machine: Machine): Config {
+  const path = client.configPath(machine);
+  const { section } = client;
+  const syntax = syntaxOf(path);
+  const content = readConfigFile(path);
+  const [mark, text] = content.startsWith('\ufeff') ? ['\ufeff', content.slice(1)] : ['', content];
+  const old = split(text);
+
+  function split(source: string): { entry: Table | undefined; rest: Table } {
+    const table = (value: unknown, what: string): Table => {
+      if (isTable(value)) return value;
+      throw new ShelfError('failed', `${path} was left as it is: ${what} is not an object. Mend it, and try again.`);
+    };
+    try {
+      const { [section]: servers = {}, ...others } = table(syntax.parse(source), 'its content');
+      const { [ENTRY_NAME]: entry, ...otherServers } = table(servers, `"${section}"`);
+      return {
+        entry: entry === undefined ? undefined : table(entry, `"${ENTRY_NAME}"`),
+        rest: { others, otherServers },
+      };
+    } catch (error) {
+      if (!(error instanceof SyntaxFault)) throw error;
+      throw new ShelfError(
+        'failed',
+        `${path} does not parse, and was left as it is: ${error.message}. Mend it, and try again.`,
+      );
+    }
+  }
+
+  return {
+    path,
+    isFound: existsSync(path) || (dirname(path) !== machine.home && existsSync(dirname(path))),
+    entry: old.entry,
+    prepare(entry) {
+      // The user's own keys in the entry, such as approvals, stay.
+      const wanted = entry && { ...old.entry, ...entry };
+      if (isSame(wanted, old.entry)) return undefined;
+      const edited = entry ? syntax.set(text, section, ENTRY_NAME, entry) : syntax.remove(text, section, ENTRY_NAME);
+      const result = split(edited);
+      if (!isSame(result.entry, wanted) || !isSame(result.rest, old.rest)) {
+        throw new ShelfError(
+          'failed',
+          `${path} cannot be edited safely, and was left as it is. Edit its "${ENTRY_NAME}" entry by hand.`,
+        );
+      }
+      return () => ({ backup: replaceConfigFile(path, content, mark + edited) });
+    },
+  };
+}
+
+/** The parsers give objects with no prototype, which cloning evens out. */
+function isSame(a: unknown, b: unknown): boolean {
+  return isDeepStrictEqual(structuredClone(a), structuredClone(b));
+}

@@ -1,0 +1,43 @@
+import { execPath } from 'node:process';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import * as z from 'zod';
+import { ShelfError } from '../domain/errors.ts';
+import { binPath } from '../package.ts';
+import type { HostClient } from './clients.ts';
+
+export const ENTRY_NAME = 'docshelf';
+
+export const entrySchema = z.looseObject({
+  command: z.string(),
+  args: z.array(z.string()).default([]),
+  env: z.record(z.string(), z.string()).optional(),
+  cwd: z.string().optional(),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+export interface EntryOptions {
+  database: string;
+  watch: boolean;
+}
+
+/** Absolute paths only: a client starts its servers in `/`, with hardly any environment. */
+export function entryFor(client: HostClient | undefined, { database, watch }: EntryOptions): Entry {
+  const isExpanded = (path: string): boolean => client?.variable?.test(path) ?? false;
+  const unusable = [execPath, binPath].find(isExpanded);
+  if (unusable)
+    throw new ShelfError(
+      'failed',
+      `${client?.label} would take the $ in ${unusable} for a variable. Install it somewhere else.`,
+    );
+  const db = isExpanded(database) ? pathToFileURL(database).href.replaceAll('$', '%24') : database;
+  const args = [binPath, 'serve', '--db', db, ...(watch ? ['--watch'] : []), ...(client?.serveOptions ?? [])];
+  return { ...client?.extras, command: execPath, args };
+}
+
+/** The database that an entry names, if it names one. */
+export function databaseOf({ args, env }: Entry): string | undefined {
+  const named = args
+    .flatMap((arg, at) => (arg === '--db' ? (args[at + 1] ?? []) : arg.startsWith('--db=') ? arg.slice(5) : []))
+    .at(-1);
+  return named?.startsWith('file://') ? fileURLToPath(named) : (named ?? env?.DOCSHELF_DB);
+}

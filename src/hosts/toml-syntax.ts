@@ -1,0 +1,45 @@
+// A table is added and removed as text, because toml-patch would write it inline, and take the next table's comment.
+import { parse, parseDocument, patch, stringify } from '@decimalturn/toml-patch';
+import { messageOf } from '../domain/errors.ts';
+import { lineEndOf, type Syntax, SyntaxFault } from './syntax.ts';
+
+export const toml: Syntax = {
+  parse(text) {
+    try {
+      return parse(text);
+    } catch (error) {
+      const line = error instanceof Error && 'line' in error ? Number(error.line) : 1;
+      throw new SyntaxFault(line, messageOf(error).trim().split('\n').at(-1) ?? '');
+    }
+  },
+
+  set(text, section, name, values) {
+    const config = parse(text);
+    const isInline = parseDocument(text).cst.some(
+      (node) => node.type === 'KeyValue' && node.key.value.join('.') === section,
+    );
+    if (config[section]?.[name] || isInline) {
+      config[section][name] = { ...config[section][name], ...values };
+      return patch(text, config);
+    }
+    const eol = lineEndOf(text);
+    const gap = text === '' ? '' : text.endsWith('\n') ? eol : eol + eol;
+    return text + gap + `[${section}.${name}]\n${stringify(values).trimEnd()}\n`.replaceAll('\n', eol);
+  },
+
+  remove(text, section, name) {
+    const lines = text.split(/(?<=\n)/);
+    for (const node of parseDocument(text).cst.toReversed()) {
+      if (node.type !== 'Table' || node.key.item.value[0] !== section || node.key.item.value[1] !== name) continue;
+      const last = (node.items.findLast((item) => item.type === 'KeyValue') ?? node.key).loc.end.line;
+      const header = node.key.loc.start.line - 1;
+      const first = lines[header - 1]?.trim() === '' ? header - 1 : header;
+      lines.splice(first, last - first);
+    }
+    const rest = lines.join('');
+    const config = parse(rest);
+    if (!config[section]?.[name]) return rest;
+    delete config[section][name];
+    return patch(rest, config);
+  },
+};
