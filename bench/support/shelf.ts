@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { binPath } from '../../src/package.ts';
+
+/** Fills a scratch database with one command, and hands over a client of the real server. */
+export async function withServedShelf<T>(
+  fill: { args: string[]; input?: string },
+  work: (client: Client) => Promise<T>,
+): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'docshelf-bench-'));
+  const bin = [binPath, '--db', join(folder, 'bench.db')];
+  const client = new Client({ name: 'bench', version: '0' });
+  try {
+    const { status, stderr } = spawnSync(process.execPath, [...bin, ...fill.args], {
+      input: fill.input ?? '',
+      encoding: 'utf8',
+    });
+    if (status !== 0) throw new Error(stderr);
+    await client.connect(
+      new StdioClientTransport({
+        command: process.execPath,
+        args: [...bin, 'serve'],
+        env: process.env as Record<string, string>,
+      }),
+    );
+    return await work(client);
+  } finally {
+    await client.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export function dataFolder(usage: string): string {
+  const folder = process.argv[2];
+  if (folder) return folder;
+  console.error(`Usage: ${usage}`);
+  process.exit(2);
+}

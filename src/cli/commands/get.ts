@@ -1,0 +1,33 @@
+import { isUtf8 } from 'node:buffer';
+import type { Command } from 'commander';
+import { ShelfError } from '../../domain/errors.ts';
+import { quote } from '../../domain/wording.ts';
+import { requireDocument } from '../../store/completion.ts';
+import { readOriginal, readText } from '../../store/documents.ts';
+import { requireRevision } from '../../store/history.ts';
+import { examples, wholeNumber } from '../options.ts';
+import { printText } from '../output.ts';
+import { readShelf } from '../shelf.ts';
+
+export function register(program: Command): void {
+  program
+    .command('get')
+    .description("print a document's text, or its bytes if it has none")
+    .argument('<id>')
+    .option('--original', 'the bytes as they were stored')
+    .option('--revision <n>', 'an earlier revision, as `history` numbers them', wholeNumber(1))
+    .addHelpText('after', examples('docshelf get plan.md', 'docshelf get report.pdf --original > report.pdf'))
+    .action(async (id: string, { original, revision }: { original?: boolean; revision?: number }, command: Command) => {
+      const content = await readShelf(command, (store) => {
+        const version = revision === undefined ? requireDocument(store, id) : requireRevision(store, id, revision);
+        return (original ? undefined : readText(store, version)) ?? readOriginal(store, version);
+      });
+      if (!process.stdout.isTTY) process.stdout.write(content);
+      else if (typeof content === 'string' || isUtf8(content)) printText(content.toString());
+      else
+        throw new ShelfError(
+          'failed',
+          `${quote(id)} is binary, and would garble the terminal. Send it to a file with > FILE.`,
+        );
+    });
+}

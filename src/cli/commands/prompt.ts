@@ -1,0 +1,49 @@
+import type { Command } from 'commander';
+import { withShelfClient } from '../../client/connection.ts';
+import { expand } from '../../client/expand.ts';
+import { ShelfError } from '../../domain/errors.ts';
+import { readInput } from '../../ingest/input.ts';
+import { binPath } from '../../package.ts';
+import { databasePath, examples } from '../options.ts';
+import { printText } from '../output.ts';
+
+const INTERRUPTED = 130;
+
+export function register(program: Command): void {
+  program
+    .command('prompt')
+    .description('print a message with the documents that it @-mentions')
+    .argument('[message...]', 'default: the standard input, or a composer in a terminal')
+    .addHelpText(
+      'after',
+      examples(
+        'docshelf prompt "Compare @plan.md with @guides/setup.md."',
+        `docshelf prompt 'Sum up @"q3 plan.md"' | llm`,
+      ),
+    )
+    .action(async (words: string[], _: unknown, command: Command) => {
+      const message = words.length > 0 ? words.join(' ') : process.stdin.isTTY ? undefined : await readMessage();
+      if (message?.trim() === '')
+        throw new ShelfError('usage', 'The message is empty. Give one such as "Sum up @plan.md".');
+      const launch = {
+        command: process.execPath,
+        args: [binPath, 'serve', '--read-only', '--db', databasePath(command)],
+      };
+      const prompt = await withShelfClient(launch, async (shelf) => {
+        if (message !== undefined) return expand(shelf, message);
+        return (await import('../../client/composer.ts')).compose(shelf, {
+          input: process.stdin,
+          output: process.stderr,
+        });
+      });
+      if (prompt === undefined) process.exitCode = INTERRUPTED;
+      else printText(prompt);
+    });
+}
+
+async function readMessage(): Promise<string> {
+  const { textOf } = await import('../../ingest/extract.ts');
+  const text = await textOf(await readInput('-', process.stdin));
+  if (!text) throw new ShelfError('invalid', 'The standard input is binary, not a message.');
+  return text.toString();
+}

@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import type { Filter } from '../../domain/document.ts';
+import { DEFAULT_HITS, MAX_HITS } from '../../domain/limits.ts';
+import { hitLines, noHits } from '../../domain/search/hit.ts';
+import { search } from '../../store/search.ts';
+import { examples, type JsonOption, wholeNumber } from '../options.ts';
+import { note, print, printJson } from '../output.ts';
+import { readShelf } from '../shelf.ts';
+
+export function register(program: Command): void {
+  program
+    .command('search')
+    .description('search the shelf, as a model does')
+    .argument('<query...>', 'keywords, a question, or "an exact phrase"')
+    .option('--limit <n>', 'how many documents', wholeNumber(1, MAX_HITS), DEFAULT_HITS)
+    .option('--prefix <prefix>', 'only ids that start with this')
+    .option('--tag <tag>', 'only documents with this tag')
+    .option('--json', 'print as JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'docshelf search parental leave',
+        `docshelf search '"on call"' --prefix guides/`,
+        'docshelf search -- --dry-run',
+      ),
+    )
+    .action(
+      async (words: string[], { json, ...options }: JsonOption & Filter & { limit: number }, command: Command) => {
+        const query = words.join(' ');
+        const hits = await readShelf(command, (store) => search(store, query, options));
+        if (json) return printJson(hits);
+        if (hits.length === 0) note(noHits(query, options));
+        for (const line of hits.flatMap((hit, index) => hitLines(hit, index + 1))) print(line);
+      },
+    );
+}

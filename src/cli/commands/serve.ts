@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import { serveStdio } from '../../mcp/stdio.ts';
+import { openLiveStore } from '../../store/live.ts';
+import { type Address, httpOptions, parseAddress } from '../http-options.ts';
+import { createLog } from '../log.ts';
+import { databasePath, examples, wholeNumber } from '../options.ts';
+import { describeUpgrade } from '../shelf.ts';
+import { stopSignal } from '../signals.ts';
+
+interface ServeOptions {
+  watch?: boolean;
+  readOnly?: boolean;
+  listLimit?: number;
+  http?: Address;
+}
+
+/** How long a reply may wait for a client that has stopped reading, once the server is told to stop. */
+const LAST_REPLY_MS = 1000;
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('run the MCP server, on the standard input and output by default')
+    .addOption(new Option('--watch', 'keep the shelf in step with its sources meanwhile').conflicts('readOnly'))
+    .option('--read-only', 'never write to the database, not even to migrate it')
+    .option('--list-limit <n>', 'list only the latest documents, for clients that fail on long lists', wholeNumber(1))
+    .option('--http <[host:]port>', 'serve Streamable HTTP at /mcp, behind $DOCSHELF_TOKEN', parseAddress)
+    .addHelpText('after', examples('docshelf serve --watch', 'docshelf serve --read-only --http 8080 --db shelf.db'))
+    .action(async ({ watch, readOnly, listLimit, http }: ServeOptions, command: Command) => {
+      const signal = stopSignal();
+      const network = http && httpOptions(http, process.env);
+      const path = databasePath(command);
+      const log = createLog({ bounded: !network });
+      const shelf = openLiveStore(path, {
+        access: readOnly ? 'read' : 'write',
+        onUpgrade: (it) => describeUpgrade(path, it).map(log),
+      });
+      const stopWatching = watch
+        ? (await import('../../ingest/background-watch.ts')).watchInBackground(path, log)
+        : undefined;
+      try {
+        const options = { shelf, listLimit, log };
+        if (network) await (await import('../../mcp/http.ts')).serveHttp(options, network, signal);
+        else await serveStdio(options, { input: process.stdin, output: process.stdout }, signal);
+      } finally {
+        stopWatching?.();
+        shelf.close();
+      }
+      if (signal.aborted) setTimeout(() => process.exit(), LAST_REPLY_MS).unref();
+    });
+}

@@ -1,0 +1,81 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { isAbsolute, parse } from 'node:path';
+import { withShelfClient } from '../../client/connection.ts';
+import { messageOf } from '../../domain/errors.ts';
+import { count, quote, shellWord } from '../../domain/wording.ts';
+import { CLIENTS } from '../../hosts/clients.ts';
+import { openConfig } from '../../hosts/config.ts';
+import { databaseOf, type Entry, entrySchema } from '../../hosts/entry.ts';
+import { thisMachine } from '../../hosts/machine.ts';
+import { defaultDatabasePath } from '../../store/location.ts';
+import { type Check, check } from './check.ts';
+
+const START_MS = 20_000;
+const MAX_SAMPLE_BYTES = 1024 * 1024;
+/** What a desktop gives the programs that it starts: no version manager's Node is on it. */
+const DESKTOP_ENV = process.platform === 'win32' ? {} : { PATH: '/usr/bin:/bin:/usr/sbin:/sbin' };
+
+/** Unless `canStart`, no entry is started: its server would only fail as the database did, or migrate it. */
+export async function* checkClients(database: string, { canStart }: { canStart: boolean }): AsyncGenerator<Check> {
+  let installed = 0;
+  for (const client of CLIENTS) {
+    const result = await check(client.label, async () => {
+      const { entry, path } = openConfig(client, thisMachine());
+      if (!entry) return '';
+      try {
+        const launch = entrySchema.safeParse(entry).data;
+        if (!launch) throw new Error(`Its entry in ${path} has no usable command and arguments.`);
+        checkPaths(launch, database);
+        return canStart ? await tryEntry(launch) : 'its paths are right; it was not started, because of the database';
+      } catch (error) {
+        const option = database === defaultDatabasePath({}) ? '' : ` --db ${shellWord(database)}`;
+        throw new Error(
+          `${messageOf(error)}\nTo write the entry anew, run \`docshelf install ${client.name}${option}\`.`,
+        );
+      }
+    });
+    if (result.message === '') continue;
+    installed++;
+    yield result;
+  }
+  if (installed === 0)
+    yield { name: 'Clients', ok: true, message: 'none is set up; `docshelf install` lists those on this machine' };
+}
+
+function checkPaths(entry: Entry, database: string): void {
+  const [script] = entry.args;
+  if (isAbsolute(entry.command) && !existsSync(entry.command))
+    throw new Error(`Its Node is gone: there is no ${entry.command}.`);
+  if (script && isAbsolute(script) && !existsSync(script))
+    throw new Error(`Its script is gone: there is no ${script}.`);
+  const served = databaseOf(entry) ?? defaultDatabasePath({});
+  if (!isAbsolute(served))
+    throw new Error(`It names its database by the relative path ${served}, but a client starts it in another folder.`);
+  if (real(served) === real(database)) return;
+  throw new Error(
+    `It serves another database, ${served}, not ${database}. If that is meant, check it with \`docshelf doctor --db ${shellWord(served)}\`.`,
+  );
+}
+
+function real(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
+}
+
+function tryEntry({ command, args, env, cwd = parse(process.cwd()).root }: Entry): Promise<string> {
+  const launch = { command, args, cwd, env: { ...DESKTOP_ENV, ...env } as Record<string, string> };
+  return withShelfClient(
+    launch,
+    async (shelf) => {
+      const listed = await shelf.list();
+      // The smallest, since a large one may rightly be refused.
+      const [sample] = listed
+        .filter(({ size = 0 }) => size < MAX_SAMPLE_BYTES)
+        .sort((a, b) => (a.size ?? 0) - (b.size ?? 0));
+      const isListed = async (): Promise<boolean> => (await shelf.list()).some(({ name }) => name === sample?.name);
+      // Its watcher may have removed that one meanwhile.
+      if (sample) await shelf.read(sample.name).catch(async (error) => (await isListed()) && Promise.reject(error));
+      return `it starts, and lists ${count(listed.length, 'document')}${sample ? `; ${quote(sample.name)} reads` : ''}`;
+    },
+    START_MS,
+  );
+}

@@ -1,0 +1,72 @@
+import { count } from '../../domain/wording.ts';
+import { sourceStatuses } from '../../ingest/sync.ts';
+import { engines } from '../../package.ts';
+import { sqliteVersion } from '../../store/connection.ts';
+import { damaged } from '../../store/failures.ts';
+import { contentFaults, fileFaults, indexFaults } from '../../store/integrity.ts';
+import { openStore } from '../../store/open.ts';
+import { stateOf } from '../../store/state.ts';
+import type { Store } from '../../store/store.ts';
+import { type Check, check } from './check.ts';
+import { checkClients } from './clients.ts';
+
+/** Each check rests on those before it, so a failure leaves out the ones that could only repeat it. */
+export async function* diagnose(path: string): AsyncGenerator<Check> {
+  yield await check('Node', checkNode);
+  const native = await check('SQLite', () => `version ${sqliteVersion()}; the native module loads`);
+  yield native;
+  if (!native.ok) return;
+
+  let store: Store | undefined;
+  yield await check('Database', () => {
+    store = openStore(path, { access: 'read' });
+    return `${store.path} opens, and is current`;
+  });
+  try {
+    if (store) yield* checkShelf(store);
+  } finally {
+    store?.close();
+  }
+  yield* checkClients(path, { canStart: store !== undefined });
+}
+
+function checkNode(): string {
+  const needed = engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(needed, 'en', { numeric: true }) >= 0)
+    return `${process.version} at ${process.execPath}`;
+  throw new Error(
+    `${process.version} is too old. Install Node ${needed} or later, and run \`docshelf install CLIENT\` again with it.`,
+  );
+}
+
+async function* checkShelf(store: Store): AsyncGenerator<Check> {
+  const integrity = await check('Integrity', () => {
+    const structure = fileFaults(store.sqlite);
+    const faults = structure.length > 0 ? structure : store.read(() => contentFaults(store));
+    if (faults.length > 0) throw damaged(store.path, firstOf(faults));
+    return 'the file is sound, and every body has its hash';
+  });
+  yield integrity;
+  if (!integrity.ok) return;
+
+  yield await check('Indexes', () =>
+    store.read(() => {
+      const faults = indexFaults(store);
+      if (faults.length === 0) return `they agree with ${count(stateOf(store).documents, 'document')}`;
+      throw new Error(`They disagree with the documents (${firstOf(faults)}). Run \`docshelf migrate --reindex\`.`);
+    }),
+  );
+
+  for (const { path, documents, outOfDate, failed } of await sourceStatuses(store)) {
+    yield await check('Source', () => {
+      const faults = failed.map((problem) => `${problem.path}: ${problem.reason}.`).slice(0, 10);
+      if (faults.length > 0)
+        throw new Error([...faults, 'Mend that, or leave it out with `seed --exclude` or `forget`.'].join('\n'));
+      return `${path} has ${count(documents, 'document')}${outOfDate > 0 ? `; \`docshelf sync\` would change ${outOfDate}` : ''}`;
+    });
+  }
+}
+
+function firstOf(faults: string[]): string {
+  return faults.slice(0, 3).join('; ') + (faults.length > 3 ? `; and ${faults.length - 3} more` : '');
+}

@@ -1,0 +1,65 @@
+import { SingleBar } from 'cli-progress';
+import { printable } from '../domain/wording.ts';
+import type { MirrorOptions } from '../ingest/mirror-file.ts';
+import type { Problem, Report } from '../ingest/report.ts';
+import type { JsonOption } from './options.ts';
+import { note, print, printJson } from './output.ts';
+
+/** Failures are all named. Of the others there may be thousands, which `--json` lists. */
+const MAX_NAMED = 20;
+const PLAN_VERBS = { added: 'add   ', updated: 'update', removed: 'remove' };
+
+export interface ReportOptions extends JsonOption {
+  dryRun?: boolean;
+}
+
+/** Runs a seed or a sync with a progress bar, then reports it and sets the exit code. */
+export async function reportMirror(
+  { json, dryRun }: ReportOptions,
+  work: (options: MirrorOptions) => Promise<Report>,
+): Promise<void> {
+  // It draws only on a terminal. Line wrapping stays on, since a kill would leave it off.
+  const bar = new SingleBar({
+    format: '{bar} {value}/{total} files',
+    stream: process.stderr,
+    clearOnComplete: true,
+    linewrap: true,
+    barsize: 30,
+  });
+  const plan: string[] = [];
+  const report = await work({
+    dryRun,
+    onProgress: (done, total) => (done === 1 ? bar.start(total, done) : bar.update(done)),
+    onChange: (change, id) => dryRun && plan.push(`${PLAN_VERBS[change]} ${id}`),
+  }).finally(() => bar.stop());
+
+  if (report.failed.length > 0) process.exitCode = 1;
+  if (json) return printJson(report);
+  for (const line of plan) print(line);
+  for (const line of problemLines(report)) note(line);
+  print(dryRun ? `Dry run, nothing was changed: ${summaryOf(report)}` : summaryOf(report));
+}
+
+export function problemLines({ skipped, withoutText, failed }: Report): string[] {
+  const lines = (label: string, problems: Problem[], most: number): string[] => [
+    ...problems.slice(0, most).map(({ path, reason }) => printable(`${label} ${path}: ${reason}.`)),
+    ...(problems.length > most ? [`…and ${problems.length - most} more, which --json lists.`] : []),
+  ];
+  // Images have no text as a matter of course, and would crowd out a scan or a damaged file.
+  const surprising = withoutText.toSorted(
+    (a, b) => Number(a.reason.endsWith('an image')) - Number(b.reason.endsWith('an image')),
+  );
+  return [
+    ...lines('Skipped', skipped, MAX_NAMED),
+    ...lines('No text in', surprising, MAX_NAMED),
+    ...lines('Failed', failed, failed.length),
+  ];
+}
+
+export function summaryOf({ added, updated, unchanged, removed, skipped, failed, withoutText }: Report): string {
+  const problems = Object.entries({ skipped, failed, 'without text': withoutText }).filter(
+    ([, list]) => list.length > 0,
+  );
+  const counts = problems.map(([label, list]) => `, ${list.length} ${label}`).join('');
+  return `${added} added, ${updated} updated, ${unchanged} unchanged, ${removed} removed${counts}.`;
+}
