@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { build } from 'esbuild';
 
 // What `serve` loads is bundled, which more than halves its start. The rest stays in node_modules.
-const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'drizzle-orm', 'env-paths', 'zod'];
+const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'drizzle-orm', 'env-paths', 'porter2', 'zod'];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const { outputFiles, metafile } = await build({

@@ -1,4 +1,5 @@
-import { decode, type Encoding, encodingExists } from 'iconv-lite';
+// Version 0.7, because 1 reads all UTF-16 as little-endian, whatever its byte order mark says.
+import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 
 /** The text that the bytes hold, or nothing if they are binary. A given `encoding` yields to Unicode. */
@@ -10,13 +11,13 @@ export function decodeText(bytes: Uint8Array, encoding?: string | null): string 
       ? { includeEncodings: [encoding, 'utf-8', 'utf-8-sig', 'utf-16'], noMatchEncoding: encoding }
       : { encodingEra: chardet.EncodingEra.MODERN_WEB }),
   }).encoding;
-  return found ? decode(bytes, found.replace('-SIG', '') as Encoding) : undefined;
+  return found ? iconv.decode(bytes, found.replace('-SIG', '')) : undefined;
 }
 
 export function isKnownEncoding(encoding: string): boolean {
   try {
     decodeText(Buffer.from('text'), encoding);
-    return encodingExists(encoding);
+    return iconv.encodingExists(encoding);
   } catch {
     return false;
   }

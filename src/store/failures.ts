@@ -13,7 +13,7 @@ export function explain(path: string, error: unknown): unknown {
   const cause = error instanceof Error && codeOf(error.cause) ? error.cause : error;
   switch (/^SQLITE_[A-Z]+|^ENOSPC$/.exec(codeOf(cause))?.[0]) {
     case 'SQLITE_NOTADB':
-      return new ShelfError('not-a-shelf', `${path} is not a database, and was left as it is. Name another with --db.`);
+      return notADatabase(path);
     case 'SQLITE_CORRUPT':
       return damaged(path, messageOf(cause));
     case 'SQLITE_BUSY':
@@ -47,6 +47,10 @@ export function damaged(path: string, detail: string): ShelfError {
     'damaged',
     `${path} is damaged (${detail}). Put a backup back with \`docshelf backup --restore FILE\`.`,
   );
+}
+
+export function notADatabase(path: string): ShelfError {
+  return new ShelfError('not-a-shelf', `${path} is not a database, and was left as it is. Name another with --db.`);
 }
 
 export function noDatabase(path: string): ShelfError {

@@ -1,8 +1,9 @@
-import { closeSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { getuid } from 'node:process';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
 import { type Connection, connect, connectToLook, makeDurable, using } from './connection.ts';
-import { explaining, noDatabase } from './failures.ts';
+import { explaining, noDatabase, notADatabase } from './failures.ts';
 import { migrate, type Upgrade } from './migrate.ts';
 import {
   isCurrent,
@@ -12,6 +13,7 @@ import {
   type Standing,
   standingOf,
 } from './standing.ts';
+import { stateOf } from './state.ts';
 import { createStore, type Store } from './store.ts';
 
 export interface OpenOptions {
@@ -36,7 +38,9 @@ export function openStore(given: string, { access, onUpgrade, migrations = MIGRA
         const upgrade = migrate(sqlite, migrations);
         onUpgrade?.(upgrade);
       }
-      return createStore(sqlite, () => requireCurrent(sqlite, known));
+      const store = createStore(sqlite, () => requireCurrent(sqlite, known));
+      if (access === 'create' && store.read(() => stateOf(store)).edition === '') makePrivate(path);
+      return store;
     } catch (error) {
       sqlite.close();
       throw error;
@@ -53,6 +57,8 @@ export function openEmptyStore(): Store {
 
 export function inspect(given: string, migrations = MIGRATIONS_FOLDER): Standing {
   const path = locate(given);
+  // SQLite takes any file of one byte for an empty database, since it writes such an "S" itself on some drives.
+  if (statSync(path).size === 1 && readFileSync(path, 'latin1') !== 'S') throw notADatabase(path);
   return explaining(path, () =>
     using(connectToLook(path), (sqlite) => standingOf(sqlite, knownMigrations(migrations))),
   );
@@ -67,6 +73,12 @@ export function locate(path: string): string {
     throw new ShelfError('failed', `Cannot open ${path}: ${causeOf(error)}.`);
   }
   throw new ShelfError('not-a-shelf', `${path} is not a file. Give --db the path of the database file itself.`);
+}
+
+/** For a file that has never held a document, but that another tool, such as drizzle-kit, made readable by all. */
+function makePrivate(path: string): void {
+  if (!(statSync(path).mode & 0o004) || statSync(path).uid !== getuid?.()) return;
+  for (const file of [path, `${path}-wal`, `${path}-shm`].filter(existsSync)) chmodSync(file, 0o600);
 }
 
 /** Before SQLite does, which would make it readable by all. Its log gets the same permissions. */

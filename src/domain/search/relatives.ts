@@ -31,9 +31,14 @@ export function relativesOf({ term, gram }: Word): Relatives | undefined {
 
 function startsOf(term: string): Omit<Relatives, 'includes'> | undefined {
   if (SUFFIXING.test(term)) {
-    // The last sound changes before an ending: மரம் becomes மரத்தில்.
-    const root = term.replace(/(?<=.{3})ம்$|(?<=.{3})\p{M}$/u, '');
-    return { starts: [head(root, Math.max(SHARED_LETTERS, root.length - 3))], close: true };
+    // The last sound changes before an ending: Tamil's மரம் becomes மரத்தில் and மரங்கள்.
+    const roots = term.endsWith('ம்')
+      ? ['ம', 'த்', 'ங்'].map((sound) => term.slice(0, -2) + sound)
+      : [term.replace(/(?<=.{3})\p{M}$/u, '')];
+    return {
+      starts: [...new Set(roots.map((root) => head(root, Math.max(SHARED_LETTERS, root.length - 3))))],
+      close: true,
+    };
   }
 
   const particles = PARTICLES.find(([script]) => script.test(term))?.[1];

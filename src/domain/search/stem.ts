@@ -6,34 +6,34 @@ function stripper(keep: number, endings: string): (word: string) => string {
   return (word) => word.replace(pattern, '$1');
 }
 
+/** A stem may itself end like an ending. Stripping again and again gives систем and система the same term. */
+function repeated(strip: (word: string) => string): (word: string) => string {
+  const stripAll = (word: string): string => (strip(word) === word ? word : stripAll(strip(word)));
+  return stripAll;
+}
+
+// Not the participles and infinitives, whose endings are those of many nouns: माता is no form of माना.
 const devanagari = stripper(
   2,
-  `ा ि ी ु ू े ो ें ों ां ीं ाएं ाओं ुएं ुओं ियां ियों ाई ाए ाओ िए ाया ाये ाकर ाना ाने ाता ाती ाते
-   ेगा ेगी ेंगे ेंगी ूंगा ूंगी ोगे ोगी ाएगा ाएगी ाएंगे`,
+  `ा ि ी ु ू े ो ें ों ां ीं एं ओं ाएं ाओं ुएं ुओं ियां ियों ाई ाए ाओ िए ाया ाये ाकर ेगा ेगी ेंगे ेंगी ूंगा ूंगी ोगे ोगी ाएगा ाएगी ाएंगे`,
 );
-const devanagariVerb = stripper(2, 'ना ने नी ता ती ते तीं कर');
 
 const cyrillic = stripper(
   3,
-  `а я о е и ы у ю ь й і ї є ам ям ах ях ом ем ой ей ою ею ов ев ів ий ый ая яя ое ее ые ие ую юю ым им ых их ью ья ье ьи
-   ия ии ию ами ями ыми ими ого его ому ему ией ием иям иях ьев иев иями
-   ть ться ет ется ют ются ит ится ят ятся ать ять ить еть ает яет ают яют ал ала ало али ил ила ило или ался ился`,
+  'а я о е и ы у ю ь й і ї є ам ям ах ях ом ем ов ев ів ым им ых их ого его ся сь ать ять ить еть ает яет ует ают яют уют',
 );
 
-const greek = stripper(3, 'α ε η ι ο υ ω ασ εσ ησ ισ οσ υσ ωσ οι ου ων ον ει ια ιο ιου ιων ουσ εισ εων εωσ ουν');
+const greek = stripper(3, 'α ε η ι ο υ ω ασ εσ ησ ισ οσ υσ ωσ ων ον ουσ ουν');
 
-const arabicEnding = stripper(3, 'ه ي ا ها هم ان ات ون ين يه يات يين يون ته تها');
+const arabicEnding = stripper(3, 'ه ي ا ت هم ان ون ين');
 const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)/u;
 
 const STEMMERS: [script: RegExp, stem: (word: string) => string][] = [
   [/^[a-z]+$/, english],
-  [
-    /^\p{sc=Devanagari}/u,
-    (word) => (devanagariVerb(word) === word ? devanagari(word) : devanagari(devanagariVerb(word))),
-  ],
-  [/^\p{sc=Cyrillic}/u, cyrillic],
-  [/^\p{sc=Greek}/u, greek],
-  [/^\p{sc=Arabic}/u, (word) => arabicEnding(word.replace(ARABIC_ARTICLE, ''))],
+  [/^\p{sc=Devanagari}/u, devanagari],
+  [/^\p{sc=Cyrillic}/u, repeated(cyrillic)],
+  [/^\p{sc=Greek}/u, repeated(greek)],
+  [/^\p{sc=Arabic}/u, (word) => repeated(arabicEnding)(word.replace(ARABIC_ARTICLE, ''))],
 ];
 
 export function stem(folded: string): string {

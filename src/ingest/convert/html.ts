@@ -55,7 +55,7 @@ function groupChildren(element: Element): void {
     groups.at(-1)?.push(child);
   }
   if (groups.length === 1) return;
-  element.textContent = '';
+  while (element.lastChild) element.removeChild(element.lastChild);
   for (const group of groups) {
     const wrapper = element.appendChild(element.ownerDocument.createElement('div'));
     for (const child of group) wrapper.appendChild(child);

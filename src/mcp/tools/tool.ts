@@ -24,9 +24,9 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: {
   name: string;
   description: string;
   arguments: Shape;
-  run(store: Store, args: z.infer<z.ZodObject<Shape>>): Blocks;
+  run(store: Store, args: z.infer<z.ZodObject<Shape, z.core.$strict>>): Blocks;
 }): Tool {
-  const schema = z.object(tool.arguments);
+  const schema = z.strictObject(tool.arguments);
   const known = Object.keys(tool.arguments);
   return {
     name: tool.name,
