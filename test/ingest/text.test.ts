@@ -1,0 +1,83 @@
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { withConverter } from '../../src/ingest/convert/converter.ts';
+import { extract } from '../../src/ingest/extract.ts';
+import { scratch } from '../support/scratch.ts';
+import { newShelf } from '../support/shelf.ts';
+
+const read = (id: string, body: string | Uint8Array) =>
+  withConverter((converter) => extract({ id, bytes: Buffer.from(body) }, converter));
+
+const FRENCH = '# Réunion\r\n\r\nLe café est prêt à côté de la fenêtre : « déjà » 5 € — c’est très cher.\r\n';
+
+test.each([
+  ['utf8', FRENCH, true],
+  ['utf16le', FRENCH, true],
+  ['utf16be', FRENCH, true],
+  ['utf32be', FRENCH, true],
+  ['utf16le', 'Plain words, with no mark before them.', false],
+  ['windows-1252', FRENCH, false],
+  ['windows-1252', `${'Plain words. '.repeat(30_000)}${FRENCH}`, false],
+  ['windows-1251', 'Отчёт о работе отдела за третий квартал готов и отправлен руководству.', false],
+  ['shift_jis', '会議は来週の月曜日に東京の本社で行われます。', false],
+  ['gbk', '我们将在下周一召开会议,讨论第三季度的工作计划。', false],
+] as const)('text saved as %s reads as it was written (%#)', async (encoding, text, addBOM) => {
+  expect((await read('a.md', iconv.encode(text, encoding, { addBOM }))).text.bytes.toString()).toBe(text);
+});
+
+test.each([
+  'é',
+  '+AGE- ~{<:~}',
+  '\x1b[31mred\x1b[0m',
+  '# coding: latin-1\né',
+  '<meta charset="gbk">é',
+  'GIF89a',
+  '%PDF-1.4',
+  '',
+])('valid UTF-8 is its own text: %j', async (text) => {
+  const { original, text: served } = await read('a.txt', text);
+  expect(served.bytes).toBe(original);
+});
+
+test('--encoding settles what is too short to tell, spares Unicode files, and reads files again when it changes', async () => {
+  const folder = scratch({
+    'a.txt': iconv.encode('да', 'koi8-r'),
+    'b.txt': 'да',
+    'c.txt': iconv.encode('да', 'utf16le', { addBOM: true }),
+  });
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder, '--encoding', 'windows-1252');
+  expect(await shelf.json('seed', folder, '--encoding', 'koi8-r')).toMatchObject({ updated: 1, unchanged: 2 });
+  for (const id of ['a.txt', 'b.txt', 'c.txt']) expect(await shelf.ok('get', id)).toBe('да');
+});
+
+test.each([
+  ['---\ntitle: 1.10\ntags: [a, 2026]\n---\n# Heading', '1.10', ['a', '2026']],
+  ['\ufeff---\r\ntitle: "Quoted: yes"\r\ntags: a, b c\r\n---\r\n', 'Quoted: yes', ['a', 'b c']],
+  ['---\ntitle: [broken\n---\n# Heading', 'Heading', []],
+  ['---\ntitle: *nowhere\n---\n', 'a.md', []],
+  ['---\ntitle:\n  a: b\n---\nUnderlined\n===', 'Underlined', []],
+  ['```\n# code\n```', 'a.md', []],
+  ['---\n\n# Between rules\n\n---', 'Between rules', []],
+])('%j has the title %j', async (text, title, tags) => {
+  expect(await read('sub/a.md', text)).toMatchObject({ title, tags });
+});
+
+test.each([
+  ['a.ts', 'x', 'text/x-typescript'],
+  ['a.py', '# comment', 'text/x-python'],
+  ['A.CSV', 'a;b', 'text/csv'],
+  ['Makefile', 'all:', 'text/plain'],
+  ['a.unknown', 'x', 'text/plain'],
+  ['a.svg', '<svg/>', 'image/svg+xml'],
+])('%s is text', async (id, body, mimeType) => {
+  expect(await read(id, body)).toMatchObject({ mimeType, title: id, text: { mimeType } });
+});
+
+test('unknown bytes are binary', async () => {
+  const content = await read(
+    'data',
+    Uint8Array.from({ length: 512 }, (_, at) => (at * 7) % 256),
+  );
+  expect([content.mimeType, content.text]).toEqual(['application/octet-stream', undefined]);
+});

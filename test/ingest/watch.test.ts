@@ -1,0 +1,82 @@
+import { execFileSync } from 'node:child_process';
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch, writeFiles } from '../support/scratch.ts';
+import { newShelf } from '../support/shelf.ts';
+
+// Well below the rescan that would hide a watcher that sees no events.
+const eventually = <T>(look: () => T) => expect.poll(look, { timeout: 15_000 });
+
+function processes() {
+  const rows = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat=']).toString().trim().split('\n');
+  return rows
+    .map((row) => row.trim().split(/\s+/))
+    .filter(([, , state]) => !state.startsWith('Z'))
+    .map(([pid, parent]) => ({ pid: Number(pid), parent: Number(parent) }));
+}
+
+test('watching servers catch up, follow every kind of change, and make no duplicate revisions', async () => {
+  const folder = scratch({ 'a.md': 'v1', 'keep.md': '' });
+  const at = (name: string) => join(folder, name);
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder);
+  writeFiles(folder, { 'a.md': 'v2, while stopped' });
+  const [{ text }] = await Promise.all([1, 2, 3].map(() => shelf.connect('--watch')));
+  await eventually(() => text('a.md')).toBe('v2, while stopped');
+
+  for (const version of ['v3', 'v4']) {
+    writeFiles(folder, { '.a.tmp': version });
+    renameSync(at('.a.tmp'), at('a.md'));
+    await eventually(() => text('a.md')).toBe(version);
+  }
+  expect(await shelf.json('history', 'a.md')).toHaveLength(4);
+
+  writeFiles(folder, { 'new/deep/b.md': 'b' });
+  await eventually(shelf.ids).toContain('new/deep/b.md');
+  renameSync(at('new'), at('moved'));
+  await eventually(shelf.ids).toEqual(['a.md', 'keep.md', 'moved/deep/b.md']);
+  writeFiles(folder, { 'moved/deep/b.md': 'edited' });
+  await eventually(() => text('moved/deep/b.md')).toBe('edited');
+
+  await shelf.ok('remove', 'a.md');
+  writeFiles(folder, { 'a.md': 'back?' });
+  rmSync(at('moved'), { recursive: true });
+  await eventually(shelf.ids).toEqual(['keep.md']);
+});
+
+test('sync --watch takes up a source that is added later, and one that comes back', async () => {
+  const root = scratch({ 'drive/a.md': 'a', 'single.md': 'one' });
+  const shelf = await newShelf({});
+  const { child, done, stdout, stderr } = shelf.start(['sync', '--watch']);
+  await eventually(stderr).toContain('no sources');
+  await shelf.ok('seed', join(root, 'drive'), join(root, 'single.md'));
+  await eventually(stdout).toContain('single.md:');
+  writeFiles(root, { 'single.md': 'second' });
+  await eventually(() => shelf.ok('get', 'single.md')).toBe('second');
+
+  renameSync(join(root, 'drive'), join(root, 'away'));
+  await eventually(stderr).toContain('it is missing');
+  writeFiles(root, { 'away/b.md': 'b' });
+  renameSync(join(root, 'away'), join(root, 'drive'));
+  await eventually(shelf.ids).toEqual(['a.md', 'b.md', 'single.md']);
+  child.kill('SIGTERM');
+  expect((await done).code).toBe(0);
+});
+
+test('a server outlives its watcher, and no watcher outlives its server', async () => {
+  const folder = scratch({ 'a.md': 'v1' });
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder);
+  const { text, pid } = await shelf.connect('--watch');
+  const watcher = () => processes().find(({ parent }) => parent === pid)?.pid;
+  await eventually(watcher).toBeDefined();
+  process.kill(watcher(), 'SIGKILL');
+  expect(await text('a.md')).toBe('v1');
+  writeFiles(folder, { 'a.md': 'second' });
+  await eventually(() => text('a.md')).toBe('second');
+
+  const second = watcher();
+  process.kill(pid, 'SIGKILL');
+  await eventually(() => processes().map((it) => it.pid)).not.toContain(second);
+});

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { messagesIn, request } from '../support/bin.ts';
+import { newShelf } from '../support/shelf.ts';
+
+const read = (id: number) => request(id, 'resources/read', { uri: 'docs://documents/a.txt' });
+
+test('malformed lines are answered, and do not stop the server', async () => {
+  const lines = [
+    '{oops\n',
+    '\r\n',
+    '[]\n',
+    '{"id":7}\n',
+    `${'x'.repeat(12e6)}\n`,
+    request(8, 'server/discover'),
+    read(9).trim(),
+  ];
+  const { code, stdout, stderr } = await (await newShelf({ 'a.txt': 'A' })).run(['serve'], { input: lines.join('') });
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+  expect(messagesIn(stdout).map(({ id, error, result }) => [id, error?.code ?? result.contents[0].text])).toEqual([
+    [null, -32700],
+    [null, -32600],
+    [7, -32600],
+    [null, -32600],
+    [8, -32601],
+    [9, 'A'],
+  ]);
+});
+
+test.each([[[]], [['--watch']]])('when stdin ends, every reply is finished first (%j)', async (options) => {
+  const shelf = await newShelf({ 'a.txt': '.'.repeat(1e6) });
+  const cancel = `${JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } })}\n`;
+  const input = cancel + Array.from({ length: 20 }, (_, id) => read(id + 1)).join('') + request(21, 'tools/list');
+  const { code, stdout } = await shelf.run(['serve', ...options], { input });
+  expect(code).toBe(0);
+  expect(messagesIn(stdout).map(({ result }) => result.contents?.[0].text.length ?? result.tools.length)).toEqual([
+    ...Array(20).fill(1e6),
+    3,
+  ]);
+});
+
+test('a closed stdout ends it quietly', async () => {
+  const { child, done } = (await newShelf({ 'a.txt': 'A' })).start(['serve']);
+  child.stdout.destroy();
+  child.stdin.write(read(1));
+  expect(await done).toMatchObject({ code: 0, stderr: '' });
+});
+
+test('SIGTERM ends it quietly', async () => {
+  const { child, done, stdout } = (await newShelf({ 'a.txt': 'A' })).start(['serve']);
+  child.stdin.write(read(1));
+  await expect.poll(stdout).toContain('"id":1');
+  child.kill('SIGTERM');
+  expect(await done).toMatchObject({ code: 0, stderr: '' });
+});

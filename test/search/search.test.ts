@@ -1,0 +1,181 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { search } from '../../src/store/search.ts';
+import { PNG } from '../support/formats.ts';
+import { type Documents, newShelf } from '../support/shelf.ts';
+
+async function searcher(documents: Documents) {
+  const shelf = await newShelf(documents);
+  const hits = (query: string, options = {}) =>
+    shelf.withStore((store) => store.read(() => search(store, query, { limit: 10, ...options })));
+  return { shelf, hits, ids: async (query: string, options = {}) => (await hits(query, options)).map(({ id }) => id) };
+}
+
+const padding = (words: number) => 'and some other words '.repeat(words / 4);
+
+test.each([
+  'POL-358',
+  '38.101',
+  "don't",
+  'resources/list',
+  'ops@example.com',
+  'std::vector',
+  '--dry-run',
+  '10:30',
+  'snake_case_name',
+  'C++',
+  'C#',
+  '.NET',
+  '$HOME',
+])('%s puts first the document that holds it, above many that have its words', async (query) => {
+  const words = query.replace(/[^a-z\d]+/gi, ' ');
+  const decoys = Array.from({ length: 40 }, (_, at) => [
+    `decoy ${at}`,
+    `${words}, ${words} ${words.replaceAll(' ', '+%')}`,
+  ]);
+  const { ids } = await searcher({
+    ...Object.fromEntries(decoys),
+    holder: `${padding(80)} (see \`${query.replace("'", '’')}\`).`,
+  });
+  expect((await ids(query))[0]).toBe('holder');
+  expect((await ids(`what is ${query}?`))[0]).toBe('holder');
+});
+
+test.each([
+  ['काम', 'आज काम है', ['यह कम है', 'कीमा पकाओ']],
+  ['दिन', 'हर दिन', ['दान और दीन']],
+  ['हिंदी', 'हिन्दी भाषा', []],
+  ['किताब', 'मेरी किताबें', []],
+  ['ज़रूरत', 'जरूरत है', []],
+  ['माता', 'सभी माताओं को', ['मान लो']],
+  ['2026', 'सन २०२६ में', []],
+  ['用户', '验证用户身份信息', ['使用窗户']],
+  ['身份', '验证用户身\n份信息', []],
+  ['猫', '我的猫很大', []],
+  ['impot', 'un impôt', []],
+  ['impôt', "l'impo\u0302t", []],
+  ['impo\u0302t', 'IMPOT', []],
+  ['strasse', 'die Straße', []],
+  ['istanbul', "İstanbul'da", []],
+  ['kitap', 'kitaplarımızda', []],
+  ['東京', '私は東京に住んでいます', ['京都と東北']],
+  ['データ', 'ﾃﾞｰﾀを保存する', []],
+  ['학교', '나는 학교에 간다', ['교실과 학생']],
+  ['แมว', 'ฉันรักแมวมาก', ['ชกมวย']],
+  ['งู', 'มีงูอยู่', []],
+  ['كتاب', 'قرأت الْكِتَابَ أمس', []],
+  ['المدرسة', 'ذهبنا لمدرسة', []],
+  ['ספר', 'קראתי את הספר', []],
+  ['книга', 'много книгами', []],
+  ['отчет', 'в отчёте', []],
+  ['острова', 'остров', []],
+  ['новый', 'нового', []],
+  ['άνθρωπος', 'των ανθρώπων', []],
+  ['சென்னை', 'நான் சென்னையில் வசிக்கிறேன்', []],
+  ['மரம்', 'மரத்தில் பறவை', []],
+  ['running', 'she runs', ['a rung']],
+  ['office', 'the o\ufb03\u00adce', []],
+  ['war crimes', 'the war', []],
+])('%s finds %j and nothing else', async (query, wanted, others) => {
+  const { ids } = await searcher({ wanted, ...Object.fromEntries(others.map((text, at) => [`o${at}`, text])) });
+  expect(await ids(query)).toEqual(['wanted']);
+});
+
+test('a quoted phrase keeps its stop words and is not stemmed, however many near misses rank above it', async () => {
+  const misses = Array.from({ length: 250 }, (_, at) => [`u${at}`, 'universe police']);
+  const { ids } = await searcher({
+    ...Object.fromEntries(misses),
+    a: `${padding(200)} University\nPolice`,
+    b: 'to be or not',
+    c: 'or not to be',
+    d: 'I use C daily',
+    e: 'I use C++ daily',
+  });
+  expect(await ids('"university police"')).toEqual(['a']);
+  expect(await ids('“be or not” zebra')).toEqual(['b']);
+  expect(await ids('"use C++"')).toEqual(['e']);
+  expect(await ids('"to be" "university police"')).toEqual([]);
+  expect(await ids('"zebra crossing" police')).toEqual([]);
+});
+
+test('phrases are found across the cuts of a long text, and far apart in it', async () => {
+  const words = Array.from({ length: 3000 }, (_, at) => `w${at}`);
+  const { ids } = await searcher({ long: words.join(' '), short: 'w1 w2' });
+  for (let at = 1540; at < 1560; at++) expect(await ids(`"${words.slice(at, at + 3).join(' ')}"`)).toEqual(['long']);
+  expect(await ids('"w1 w2" "w2998 w2999"')).toEqual(['long']);
+});
+
+test('no query is a syntax error', async () => {
+  const { shelf, ids } = await searcher({ a: 'a cat AND a dog', b: 'near text' });
+  expect([await ids('"a'), await ids('AND'), await ids('*'), await ids('cat\0dog'), await ids('NEAR(text')]).toEqual([
+    ['a'],
+    ['a'],
+    [],
+    ['a'],
+    ['b'],
+  ]);
+  const unit = fc.oneof(
+    fc.constantFrom(...'"*^:(){}-+\'\\\0 用ก\u0301\u200d', 'OR', 'NOT', 'cat', '\ud800'),
+    fc.string({ unit: 'binary', maxLength: 1 }),
+  );
+  await shelf.withStore((store) => {
+    const check = (query: string) => {
+      expect(
+        search(store, `dog ${query.replace('"', '')}`.replace(/(?<=["“„].*)["“”„]/gs, ''), { limit: 5 }).map(
+          ({ id }) => id,
+        ),
+      ).toContain('a');
+      expect(() => search(store, `"${query}" ${query}`, { limit: 5 })).not.toThrow();
+    };
+    fc.assert(fc.property(fc.string({ unit }), check), { seed: 5, numRuns: 500 });
+  });
+  expect(await ids(`cat ${Array.from({ length: 1000 }, (_, at) => at).join(' ')}`)).toEqual(['a']);
+});
+
+test('ids and titles match, and filters narrow', async () => {
+  const { ids, hits } = await searcher({
+    'a/budget.png': PNG,
+    'a/x.md': '---\ntitle: Budget\ntags: Money\n---',
+    'b/y.md': `${padding(40)} budget`,
+  });
+  expect((await ids('budget')).at(-1)).toBe('b/y.md');
+  expect((await ids('budget', { prefix: 'a/' })).sort()).toEqual(['a/budget.png', 'a/x.md']);
+  expect(await ids('budget', { tag: 'money' })).toEqual(['a/x.md']);
+  expect(await ids('budget', { prefix: '%' })).toEqual([]);
+  expect(await hits('png')).toEqual([
+    { id: 'a/budget.png', title: 'budget.png', passage: null, line: null, heading: null, page: null },
+  ]);
+});
+
+test('common words still find documents when the rare one is filtered out, or a long text has most passages', async () => {
+  const common = Array.from({ length: 2100 }, (_, at) => [`in/${at}`, 'pump']);
+  const { ids } = await searcher({
+    ...Object.fromEntries(common),
+    'out/rare': 'pump flange',
+    long: `${'valve '.repeat(400_000)}`,
+    note: `${padding(400)} valve`,
+  });
+  expect((await ids('pump flange'))[0]).toBe('out/rare');
+  expect(await ids('pump flange', { prefix: 'in/' })).toHaveLength(10);
+  expect(await ids('valve')).toEqual(['long', 'note']);
+});
+
+test('a hit has the best passage, with its heading and line', async () => {
+  const text = `# Guide\r\n\r\nA valve.\r\n${`${padding(20)}\r\n`.repeat(500)}## Repair\r\n\r\nWait. Then replace the valve seal.\r\n${padding(200)}`;
+  const [hit] = await (await searcher({ 'g.md': text })).hits('valve seal');
+  expect(hit).toMatchObject({
+    line: 506,
+    heading: 'Repair',
+    passage: expect.stringMatching(/^Then replace the valve seal\..*…$/),
+  });
+});
+
+test('the index follows every change', async () => {
+  const { shelf, ids } = await searcher({ a: 'walrus' });
+  await shelf.put({ a: 'penguin' });
+  expect([await ids('walrus'), await ids('penguin')]).toEqual([[], ['a']]);
+  await shelf.ok('remove', 'a');
+  expect(await ids('penguin')).toEqual([]);
+  await shelf.ok('restore', 'a', '--revision', '1');
+  expect(await shelf.json('search', 'walrus')).toMatchObject([{ id: 'a', line: 1, passage: 'walrus' }]);
+});
