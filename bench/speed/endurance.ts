@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { Agent, request } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { documentUri } from '../../src/domain/uri.ts';
+import { docshelf } from './contestants.ts';
+import { idOf, keywordsOf, seeded, writeCorpus } from './corpus.ts';
+import { type Command, connect, figure, median, ms, p95, residentMiB, runToEnd } from './measure.ts';
+
+const DOCUMENTS = 10_000;
+const IDLE_SECONDS = 30;
+
+export async function endurance(root: string): Promise<void> {
+  const corpus = join(root, 'corpus');
+  writeCorpus(corpus, DOCUMENTS);
+  const shelf = docshelf(corpus);
+  runToEnd(shelf.seed);
+  if (process.platform === 'linux')
+    for (const options of [[], ['--watch']]) await idle({ ...shelf.serve, args: [...shelf.serve.args, ...options] });
+
+  const session = await connect(shelf.serve);
+  const memory: string[] = [];
+  for (let turn = 1; turn <= 100_000; turn++) {
+    await (turn % 20 === 0
+      ? shelf.search(session, keywordsOf(seeded(turn), DOCUMENTS))
+      : shelf.read(session, idOf(turn % DOCUMENTS)));
+    if (turn % 10_000 === 0) memory.push(figure(residentMiB(session.pid)));
+  }
+  await session.close();
+  console.log(`Memory after each 10,000 of 100,000 requests, one in 20 a search, MiB: ${memory.join(', ')}`);
+  await overHttp(shelf.serve);
+}
+
+/** In hundredths of a second, with its children's. */
+function cpuTicks(pid: number | string): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]?.split(' ') ?? [];
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  return children.reduce((sum, child) => sum + cpuTicks(child), Number(fields[11]) + Number(fields[12]));
+}
+
+async function idle(command: Command): Promise<void> {
+  const session = await connect(command);
+  await sleep(5000);
+  const before = cpuTicks(session.pid);
+  await sleep(IDLE_SECONDS * 1000);
+  console.log(
+    `Idle${command.args.includes('--watch') ? ' with --watch' : ''}: ${figure((cpuTicks(session.pid) - before) / IDLE_SECONDS)}% of a core`,
+  );
+  await session.close();
+}
+
+async function overHttp({ command, args }: Command): Promise<void> {
+  const server = spawn(command, [...args, '--http', '0'], { env: { DOCSHELF_TOKEN: 'bench' } });
+  const url = /http:\S+/.exec(String((await once(server.stderr, 'data'))[0]))?.[0] ?? '';
+  const headers = {
+    authorization: 'Bearer bench',
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+  };
+  const agent = new Agent({ keepAlive: true });
+  const times: number[] = [];
+  const read = async (): Promise<void> => {
+    const body = JSON.stringify({
+      jsonrpc: '2.0',
+      id: 1,
+      method: 'resources/read',
+      params: { uri: documentUri(idOf(times.length % DOCUMENTS)) },
+    });
+    const [response] = await once(request(url, { method: 'POST', headers, agent }).end(body), 'response');
+    assert.match(await text(response), /"contents"/);
+  };
+  try {
+    const took = await ms(() =>
+      Promise.all(
+        Array.from({ length: 50 }, async () => {
+          while (times.length < 30_000) times.push(await ms(read));
+        }),
+      ),
+    );
+    console.log(
+      `HTTP reads at 50 connections: ${figure(times.length / (took / 1000))} a second, ${figure(median(times))} ms (p95 ${figure(p95(times))})`,
+    );
+  } finally {
+    agent.destroy();
+    server.kill();
+  }
+}
