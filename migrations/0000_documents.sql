@@ -85,6 +85,7 @@ CREATE TABLE `sources` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `sources_path_unique` ON `sources` (`path`);--> statement-breakpoint
 CREATE TABLE `state` (
+	`key` integer PRIMARY KEY NOT NULL,
 	`edition` text NOT NULL,
 	`index_version` integer NOT NULL,
 	`next_key` integer NOT NULL,

@@ -1,44 +1,55 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
-// What `serve` loads is bundled, which more than halves its start. The rest stays in node_modules.
-const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'drizzle-orm', 'env-paths', 'porter2', 'zod'];
+// Bundled: what `serve` loads, for a quick start, and what can't be required. The rest stays in node_modules.
+const BUNDLED = [
+  '@modelcontextprotocol/sdk',
+  'commander',
+  'drizzle-orm',
+  'env-paths',
+  'porter2',
+  'zod',
+  '@decimalturn/toml-patch',
+  '@inquirer/core',
+  'mime',
+];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const inputs = [];
 
-const { outputFiles, metafile } = await build({
-  entryPoints: { cli: 'src/cli/main.ts', converter: 'src/ingest/convert/child.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
-  // Bundled CommonJS packages call `require` for Node's own modules.
-  banner: { js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);" },
-  metafile: true,
-  write: false,
-});
+// The SDK sets up Ajv for elicitations and tools' output schemas. docshelf has neither, and it costs a fifth of the start.
+const withoutAjv = {
+  name: 'without-ajv',
+  setup(bundler) {
+    const contents =
+      "export class AjvJsonSchemaValidator { getValidator() { throw new Error('Ajv is not bundled.'); } }";
+    bundler.onLoad({ filter: /sdk.dist.esm.validation.ajv-provider\.js$/ }, () => ({ contents }));
+  },
+};
 
-const files = new Map(outputFiles.map((file) => [basename(file.path), file.contents]));
-files.set('LICENSES.txt', bundledLicences());
-
-// File by file, so that a running server never finds the folder empty.
-mkdirSync('dist', { recursive: true });
-for (const [name, contents] of files) {
-  const draft = `dist/.${process.pid}`;
-  writeFileSync(draft, contents, { mode: name === 'cli.js' ? 0o755 : 0o644 });
-  renameSync(draft, `dist/${name}`);
-}
-for (const name of readdirSync('dist')) {
-  if (!files.has(name) && !name.startsWith('.')) rmSync(`dist/${name}`, { recursive: true, force: true });
+/** Gives the files by name. */
+async function bundle(entryPoints, options) {
+  const external = Object.keys(dependencies).filter((name) => !BUNDLED.includes(name));
+  const common = { bundle: true, platform: 'node', target: 'node20.19', external, metafile: true, write: false };
+  const { outputFiles, metafile } = await build({ entryPoints, outdir: 'dist', ...common, ...options });
+  inputs.push(...Object.keys(metafile.inputs));
+  return Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
 }
 
-function bundledLicences() {
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (path) => path.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
-  );
+function licences() {
+  const folders = inputs.flatMap((path) => path.match(/.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
@@ -46,3 +57,57 @@ function bundledLicences() {
   });
   return notices.join('\n\n');
 }
+
+/** Serves a few requests, so that the cache holds the code that a start runs. If that fails, the bin will say why. */
+function saveCodeCache() {
+  const folder = mkdtempSync(join(tmpdir(), 'docshelf-build-'));
+  const run = (args, input, env) =>
+    spawnSync(process.execPath, ['dist/cli.js', '--db', join(folder, 'a.db'), ...args], {
+      input,
+      env: { ...process.env, ...env },
+    });
+  const requests = Object.entries({
+    initialize: { protocolVersion: '', capabilities: {}, clientInfo: { name: '', version: '' } },
+    'resources/list': {},
+    'resources/read': { uri: 'docs://documents/a' },
+  }).map(([method, params], id) => JSON.stringify({ jsonrpc: '2.0', id, method, params }));
+  run(['put', 'a'], 'a');
+  run(['serve'], requests.join('\n'), { DOCSHELF_SAVE_CODE_CACHE: '1' });
+  rmSync(folder, { recursive: true });
+}
+
+// One file, in which a module is still evaluated only when it is first imported. src/cli/bin.ts gives it `__manifest`.
+const { 'main.js': program } = await bundle(
+  { main: 'src/cli/main.ts' },
+  {
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '__manifest' },
+    plugins: [withoutAjv],
+    minify: !process.env.NOMIN,
+  },
+);
+const programName = `program-${createHash('sha256').update(program).digest('hex').slice(0, 12)}.js`;
+const files = {
+  'package.json': '{ "type": "commonjs" }\n',
+  [programName]: program,
+  ...(await bundle(
+    { converter: 'src/ingest/convert/child.ts' },
+    { format: 'esm', splitting: true, outExtension: { '.js': '.mjs' } },
+  )),
+  ...(await bundle({ cli: 'src/cli/bin.ts' }, { format: 'cjs', define: { PROGRAM: JSON.stringify(programName) } })),
+  'LICENSES.txt': licences(),
+};
+
+// File by file, so that a client which starts the server meanwhile finds a whole one.
+mkdirSync('dist', { recursive: true });
+for (const [name, contents] of Object.entries(files)) {
+  const draft = `dist/.${process.pid}`;
+  writeFileSync(draft, contents, { mode: name === 'cli.js' ? 0o755 : 0o644 });
+  renameSync(draft, `dist/${name}`);
+}
+for (const name of readdirSync('dist')) {
+  if (!(name in files) && !name.startsWith(programName) && !name.startsWith('.'))
+    rmSync(`dist/${name}`, { recursive: true, force: true });
+}
+if (!existsSync(`dist/${programName}.${process.version}-${process.arch}.cache`)) saveCodeCache();

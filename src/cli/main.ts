@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, isKind, messageOf } from '../domain/errors.ts';
 import { version } from '../package.ts';

@@ -1,5 +1,5 @@
 import { MAX_ID_BYTES } from '../domain/limits.ts';
-import { UNSPACED } from '../domain/search/analyser.ts';
+import { UNSPACED } from '../domain/search/word.ts';
 
 export interface Mention {
   /** What it may name, likeliest first. Only the shelf can tell `@a,b.md` from `@a, and`. */

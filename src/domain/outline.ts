@@ -17,6 +17,7 @@ export function pageMark(page: number): string {
 }
 
 const MAX_LINE_CHARS = 1000;
+const PROSE = /^[a-z\u00c0-\u167f\u3041-\ud7ff]/i;
 const ATX = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/s;
 const HTML_HEADING = /^ {0,3}<h([1-6])\b[^>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(=+|-+)[ \t]*$/;
@@ -31,13 +32,18 @@ const NOT_A_PARAGRAPH = /^ {0,3}([>|<]|([-*+]|\d{1,9}[.)])([ \t]|$))/;
 export function* headingsOf(text: string, options: { paged?: boolean } = {}): Generator<Heading> {
   const bodyStart = frontMatterOf(text)?.length ?? 0;
   let closer: RegExp | undefined;
-  let paragraph: { line: number; text: string } | 'other' | undefined;
+  let paragraph: Paragraph;
   let line = 0;
 
   for (const match of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     line++;
     if (match.index < bodyStart) continue;
     const content = (match[1] ?? '').slice(0, MAX_LINE_CHARS);
+    // Most lines are prose, which starts with no mark.
+    if (!closer && PROSE.test(content)) {
+      paragraph = continued(paragraph, line, content);
+      continue;
+    }
     const page = options.paged ? /^\[(Page \d+)\]$/.exec(content)?.[1] : undefined;
     if (closer && !page) {
       if (closer.test(content)) closer = undefined;
@@ -49,16 +55,20 @@ export function* headingsOf(text: string, options: { paged?: boolean } = {}): Ge
 
     if (heading || closer || content.trim() === '' || RULE.test(content)) paragraph = undefined;
     else if (NOT_A_PARAGRAPH.test(content)) paragraph = 'other';
-    else if (typeof paragraph === 'object') paragraph.text = `${paragraph.text} ${content}`.slice(0, MAX_LINE_CHARS);
-    else if (!paragraph && !/^( {4}|\t)/.test(content)) paragraph = { line, text: content };
+    else if (paragraph || !/^( {4}|\t)/.test(content)) paragraph = continued(paragraph, line, content);
   }
 }
 
-function headingAt(
-  content: string,
-  line: number,
-  above?: { line: number; text: string } | 'other',
-): Heading | undefined {
+/** The open block, which an underline makes a heading unless it is a list, a quotation or a table. */
+type Paragraph = { line: number; text: string } | 'other' | undefined;
+
+function continued(paragraph: Paragraph, line: number, content: string): Paragraph {
+  if (!paragraph) return { line, text: content };
+  if (paragraph === 'other' || paragraph.text.length > MAX_LINE_CHARS) return paragraph;
+  return { line: paragraph.line, text: `${paragraph.text} ${content}` };
+}
+
+function headingAt(content: string, line: number, above: Paragraph): Heading | undefined {
   const [, hashes, rest = ''] = ATX.exec(content) ?? [];
   if (hashes) return { line, level: hashes.length, text: plainText(rest.trimEnd().replace(/(^|[ \t])#+$/, '')) };
   const [, digit, inner = ''] = HTML_HEADING.exec(content) ?? [];
@@ -75,6 +85,7 @@ function closerOf(content: string): RegExp | undefined {
 }
 
 function plainText(markdown: string): string {
+  if (!/[[\]{`<*_\\&]/.test(markdown)) return shorten(oneLine(markdown), MAX_TITLE_CHARS);
   const pieces = markdown
     .replace(/!\[[^\]]*\](\([^)]*\)|\[[^\]]*\])|\{#[^}]*\}\s*$/g, '')
     .replace(/(?<!\\)\[([^\]]*)\](\([^)]*\)|\[[^\]]*\])/g, '$1')

@@ -37,10 +37,6 @@ export function createServer(
         prompts: {},
       },
       ...(instructions && { instructions }),
-      // It checks answers to elicitations, which this server never makes, and the default is slow to set up.
-      jsonSchemaValidator: {
-        getValidator: () => () => ({ valid: false, data: undefined, errorMessage: 'No elicitation was made.' }),
-      },
     },
   );
   const handlers = new Map(

@@ -3,7 +3,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import { passageText } from '../domain/chunks.ts';
 import { tagKey } from '../domain/document.ts';
 import { headingsIn, sectionKey } from '../domain/outline.ts';
-import { indexTerms } from '../domain/search/analyser.ts';
+import { indexEntry } from '../domain/search/index-entry.ts';
 import { indexedNameWords, searchableName } from '../domain/search/names.ts';
 import { readChunk } from './bodies.ts';
 import { documentsInKeyOrder } from './documents.ts';
@@ -15,7 +15,9 @@ export const FULL_TEXT_TABLES = ['passage_index', 'name_index'];
 const given = sql.placeholder;
 
 const statements = prepared(({ sqlite, db }) => ({
-  addPassage: sqlite.prepare('INSERT INTO passage_index (rowid, text, name) VALUES (?, ?, ?)'),
+  addPassage: sqlite.prepare(
+    'INSERT INTO passage_index (rowid, text, name, salient) VALUES (?, :text, :name, :salient)',
+  ),
   dropPassage: sqlite.prepare('DELETE FROM passage_index WHERE rowid = ?'),
   addName: sqlite.prepare('INSERT INTO name_index (rowid, words) VALUES (?, ?)'),
   dropName: sqlite.prepare('DELETE FROM name_index WHERE rowid = ?'),
@@ -49,7 +51,7 @@ export function addToIndexes(store: Store, document: DocumentRow, parts: Buffer[
   const { key, id, title } = document;
   for (let part = 0; part < document.passages; part++) {
     const text = passageText(parts[part] ?? Buffer.of(), parts[part + 1]);
-    addPassage.run(key + part, indexTerms(text), part === 0 ? indexTerms(searchableName(id, title)) : '');
+    addPassage.run(key + part, indexEntry(text, part === 0 ? searchableName(id, title) : ''));
   }
   addName.run(key, indexedNameWords(id, title).join(' '));
   for (const tag of new Set(document.tags.map(tagKey))) addTag.run({ tag, id });

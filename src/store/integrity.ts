@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import { tagKey } from '../domain/document.ts';
 import { codeOf, messageOf } from '../domain/errors.ts';
-import { indexTerms } from '../domain/search/analyser.ts';
+import { indexTerms } from '../domain/search/index-entry.ts';
 import { indexedNameWords, searchableName } from '../domain/search/names.ts';
 import { count, quote } from '../domain/wording.ts';
 import type { Connection } from './connection.ts';
@@ -97,8 +97,8 @@ function isIndexed(store: Store, document: DocumentRow): boolean {
   const opening = (part: Buffer): string => part.toString('utf8', 0, 200).replace(/\S*$/, '');
   return (
     finds(name, indexedNameWords(id, title), key) &&
-    finds(passage, indexTerms(searchableName(id, title)).split(' '), key) &&
-    storedParts(store, document).every((part, at) => finds(passage, indexTerms(opening(part)).split(' '), key + at)) &&
+    finds(passage, indexTerms(searchableName(id, title)), key) &&
+    storedParts(store, document).every((part, at) => finds(passage, indexTerms(opening(part)), key + at)) &&
     document.tags.every((each) => tag.get({ tag: tagKey(each), id }))
   );
 }

@@ -109,6 +109,7 @@ export const detached = sqliteTable(
 
 /** One row. */
 export const state = sqliteTable('state', {
+  key: integer('key').primaryKey(),
   /** Random, and new whenever the documents change, so that two databases never seem the same. */
   edition: text('edition').notNull(),
   indexVersion: integer('index_version').notNull(),

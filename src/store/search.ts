@@ -2,16 +2,18 @@
 import { desc, lte, sql } from 'drizzle-orm';
 import { passageText } from '../domain/chunks.ts';
 import type { Filter } from '../domain/document.ts';
-import { type Token, tokenize } from '../domain/search/analyser.ts';
+import type { Token } from '../domain/search/analyser.ts';
 import { excerptOf } from '../domain/search/excerpt.ts';
 import type { Hit } from '../domain/search/hit.ts';
 import { searchableName } from '../domain/search/names.ts';
 import { type Plan, planQuery } from '../domain/search/plan.ts';
 import { holds, isLiteralAt, type Phrase, parseQuery } from '../domain/search/query.ts';
 import { createSpotter, type Sighting, score } from '../domain/search/score.ts';
+import { sift } from '../domain/search/sieve.ts';
 import { readChunk } from './bodies.ts';
-import { corpusOf, passagesWith, probesFor, rankedPassages } from './candidates.ts';
+import { corpusOf, passagesWith, rankedPassages } from './candidates.ts';
 import { outlineOf, placeOf } from './outline.ts';
+import { type Probe, probesFor } from './probes.ts';
 import { type DocumentRow, documents } from './schema.ts';
 import { prepared, type Store } from './store.ts';
 
@@ -37,13 +39,14 @@ const ownerOf = prepared(({ db }) =>
 );
 
 export function search(store: Store, query: string, { limit, ...filter }: Filter & { limit: number }): Hit[] {
-  const plan = planQuery(parseQuery(query), corpusOf(store));
-  const passages = gather(store, plan, limit, filter);
-  const usualLength = passages.reduce((sum, { tokens }) => sum + tokens.length, 0) / passages.length || 1;
+  const corpus = corpusOf(store);
+  const plan = planQuery(parseQuery(query), corpus);
+  const passages = gather(store, plan, probesFor(plan, corpus), limit, filter);
+  const usualLength = passages.reduce((sum, { text }) => sum + text.length, 0) / passages.length || 1;
   const spot = createSpotter(plan.clues);
 
   const ranked = passages.map((passage) => {
-    const { tokens, name } = passage;
+    const { text, tokens, name } = passage;
     const { literal } = plan;
     const sightings = spot(tokens);
     const isLiteral = literal && (holds(tokens, literal, isLiteralAt) || holds(name, literal, isLiteralAt));
@@ -51,7 +54,7 @@ export function search(store: Store, query: string, { limit, ...filter }: Filter
       passage,
       sightings,
       tier: isLiteral ? 1 : 0,
-      score: score(sightings, spot(name), tokens.length / usualLength),
+      score: score(sightings, spot(name), text.length / usualLength),
     };
   });
   ranked.sort((a, b) => b.tier - a.tier || b.score - a.score);
@@ -64,7 +67,7 @@ export function search(store: Store, query: string, { limit, ...filter }: Filter
   return [...hits.values()];
 }
 
-function gather(store: Store, plan: Plan, limit: number, filter: Filter): Passage[] {
+function gather(store: Store, plan: Plan, probes: Probe[], limit: number, filter: Filter): Passage[] {
   const passages: Passage[] = [];
   const seen = new Set<number>();
   const taken = new Map<number, number>();
@@ -76,7 +79,7 @@ function gather(store: Store, plan: Plan, limit: number, filter: Filter): Passag
     if (document.passages > 1 && !elsewhere.has(question)) {
       elsewhere.set(
         question,
-        passagesWith(store, document, phrase).some((key) => has(readPassage(store, document, key), phrase)),
+        passagesWith(store, document, phrase).some((key) => has(readPassage(store, document, key, plan), phrase)),
       );
     }
     return elsewhere.get(question) ?? false;
@@ -84,7 +87,7 @@ function gather(store: Store, plan: Plan, limit: number, filter: Filter): Passag
   const qualifies = (passage: Passage): boolean =>
     plan.quoted.every((phrase, index) => has(passage, phrase) || (index > 0 && hasElsewhere(passage, phrase, index)));
 
-  for (const { match, isFallback } of probesFor(plan)) {
+  for (const { match, isFallback } of probes) {
     if (isFallback && taken.size >= limit) break;
     const found = new Set<number>();
     let document: DocumentRow | undefined;
@@ -95,7 +98,7 @@ function gather(store: Store, plan: Plan, limit: number, filter: Filter): Passag
       const already = taken.get(document.key) ?? 0;
       if (!seen.has(key) && already < PASSAGES_PER_DOCUMENT) {
         seen.add(key);
-        const passage = readPassage(store, document, key);
+        const passage = readPassage(store, document, key, plan);
         if (!qualifies(passage)) continue;
         passages.push(passage);
         taken.set(document.key, already + 1);
@@ -106,19 +109,19 @@ function gather(store: Store, plan: Plan, limit: number, filter: Filter): Passag
   return passages;
 }
 
-function readPassage(store: Store, document: DocumentRow, key: number): Passage {
+function readPassage(store: Store, document: DocumentRow, key: number, { sieve }: Plan): Passage {
   const chunkAt = (part: number) =>
     document.text !== null && part < document.passages ? readChunk(store, document.text, part) : undefined;
   const chunk = chunkAt(key - document.key);
   const text = chunk ? passageText(chunk.data, chunkAt(chunk.part + 1)?.data).normalize('NFC') : '';
-  const name = tokenize(searchableName(document.id, document.title).normalize('NFC'));
-  return { document, text, line: chunk?.line ?? 1, tokens: tokenize(text), name };
+  const name = sift(searchableName(document.id, document.title).normalize('NFC'), sieve);
+  return { document, text, line: chunk?.line ?? 1, tokens: sift(text, sieve), name };
 }
 
-function hitOf(store: Store, { document, text, tokens, line: firstLine }: Passage, sightings: Sighting[]): Hit {
+function hitOf(store: Store, { document, text, line: firstLine }: Passage, sightings: Sighting[]): Hit {
   const { id, title } = document;
   if (document.text === null) return { id, title, passage: null, line: null, heading: null, page: null };
-  const excerpt = excerptOf(text, tokens, sightings);
+  const excerpt = excerptOf(text, sightings);
   const line = firstLine + excerpt.linesBefore;
   return { id, title, passage: excerpt.text, line, ...placeOf(outlineOf(store, document, text), line) };
 }

@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { damaged } from './failures.ts';
 import { type State, state } from './schema.ts';
 import { INDEX_VERSION } from './standing.ts';
@@ -17,6 +17,8 @@ const update = prepared(({ db }) =>
       passages: sql`${state.passages} + ${sql.placeholder('passages')}`,
       idBytes: sql`${state.idBytes} + ${sql.placeholder('idBytes')}`,
     })
+    // A statement that might change several rows opens a savepoint, at which FTS5 writes out all that it has gathered.
+    .where(eq(state.key, 1))
     .prepare(),
 );
 

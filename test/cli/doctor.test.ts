@@ -32,7 +32,7 @@ test('each entry is started, and a broken one comes with its remedy', async () =
 
 test.each([
   'DELETE FROM passage_index WHERE rowid = 1',
-  "UPDATE passage_index SET text = 'other', name = 'a md' WHERE rowid = 1",
+  "UPDATE passage_index SET text = 'other', name = 'a md', salient = '' WHERE rowid = 1",
   "INSERT INTO name_index (rowid, words) VALUES (99, 'ghost')",
   'DELETE FROM tags',
   'UPDATE state SET documents = 5',

@@ -1,5 +1,5 @@
 import { oneLine } from '../wording.ts';
-import type { Token } from './analyser.ts';
+
 import type { Sighting } from './score.ts';
 
 const WINDOW_CHARS = 220;
@@ -13,8 +13,8 @@ export interface Excerpt {
 }
 
 /** The stretch of `text` in which the weightiest clues meet; its start when there are none. */
-export function excerptOf(text: string, tokens: Token[], sightings: Sighting[]): Excerpt {
-  const focus = focusOf(tokens, sightings);
+export function excerptOf(text: string, sightings: Sighting[]): Excerpt {
+  const focus = focusOf(sightings);
   const lead = text.slice(Math.max(0, focus - LEAD_CHARS), focus);
   // From the start of the sentence or paragraph if that is near, else from that of a word.
   const sentence = /.*(?:[.!?]\s|[。！？।]|\n\s*\n|\n(?=[-*#|]))/s.exec(lead)?.[0].length;
@@ -31,8 +31,8 @@ export function excerptOf(text: string, tokens: Token[], sightings: Sighting[]):
 }
 
 /** The offset of the first clue in the best window. */
-function focusOf(tokens: Token[], sightings: Sighting[]): number {
-  const offsetOf = ({ at }: Sighting): number => tokens[at]?.start ?? 0;
+function focusOf(sightings: Sighting[]): number {
+  const offsetOf = ({ token }: Sighting): number => token.start;
   const inWindow = new Map<Sighting['clue'], number>();
   let [best, focus, weight, end] = [0, 0, 0, 0];
   for (const first of sightings) {

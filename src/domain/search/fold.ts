@@ -46,7 +46,7 @@ export function foldAccents(lowerCase: string): string {
 }
 
 export function foldSpelling(lowerCase: string): string {
-  return foldAccents(lowerCase).replace(HALF_NASAL, '\u0902');
+  return isAscii(lowerCase) ? lowerCase : foldAccents(lowerCase).replace(HALF_NASAL, '\u0902');
 }
 
 // Unicode lays out every script's digits in a row, from zero.

@@ -1,6 +1,7 @@
 // Ids and titles as completion sees them: unstemmed, so that the start of a word finds the word.
-import { WORD } from './analyser.ts';
+
 import { foldAccents, foldCase } from './fold.ts';
+import { WORD } from './word.ts';
 
 export function nameWords(text: string): string[] {
   return (text.normalize('NFC').match(WORD) ?? []).map((word) => foldAccents(foldCase(word))).filter(Boolean);

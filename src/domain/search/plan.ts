@@ -2,6 +2,7 @@
 import { gramAt, markedForms, type Token } from './analyser.ts';
 import { isLiteralAt, isPhraseAt, type Phrase, type Query } from './query.ts';
 import { relativesOf } from './relatives.ts';
+import { sieveFor } from './sieve.ts';
 import { languageOf } from './stop-words.ts';
 
 /** What to ask the index for: these terms in a row, or any term that starts in one of these ways. */
@@ -30,6 +31,8 @@ export interface Clue {
 export interface Plan {
   clues: Clue[];
   quoted: Phrase[];
+  /** For `sift`, to pass over the words that can be no clue. */
+  sieve: RegExp;
   /** When the query is one thing, such as `POL-358`, the passages that hold just that come first. */
   literal: Phrase | undefined;
 }
@@ -73,7 +76,7 @@ export function planQuery({ pieces, quoted }: Query, corpus: Corpus): Plan {
 
   const [only] = keyPieces;
   const literal = keyPieces.length === 1 && only && isCompound(only) ? only : undefined;
-  return { clues: clues.filter((clue) => clue.frequency > 0), quoted, literal };
+  return { clues: clues.filter((clue) => clue.frequency > 0), quoted, literal, sieve: sieveFor({ pieces, quoted }) };
 }
 
 export function termsOf(phrase: Phrase): Lookup {

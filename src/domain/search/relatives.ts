@@ -1,7 +1,7 @@
 // No stemmer knows every language, so a word also counts, for less, where another starts the same way.
-import type { Word } from './analyser.ts';
+import type { Word } from './word.ts';
 
-const SHARED_LETTERS = 5;
+export const SHARED_LETTERS = 5;
 // These scripts' languages add case endings to nearly every noun.
 const SUFFIXING =
   /^[\p{sc=Tamil}\p{sc=Telugu}\p{sc=Kannada}\p{sc=Malayalam}\p{sc=Bengali}\p{sc=Gujarati}\p{sc=Gurmukhi}\p{sc=Oriya}\p{sc=Sinhala}\p{sc=Georgian}\p{sc=Armenian}]/u;

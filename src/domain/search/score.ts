@@ -7,11 +7,12 @@ const LENGTH_EFFECT = 0.75;
 /** A clue in the id or title counts as this many in the text. */
 export const NAME_WEIGHT = 2;
 const NEARNESS_SHARE = 0.3;
+/** Distances are in characters, since the words in between are never read. */
+const WORD_CHARS = 6;
 
 export interface Sighting {
   clue: Clue;
-  /** The index of the token. */
-  at: number;
+  token: Token;
 }
 
 export function createSpotter(clues: Clue[]): (tokens: Token[]) => Sighting[] {
@@ -22,23 +23,27 @@ export function createSpotter(clues: Clue[]): (tokens: Token[]) => Sighting[] {
   return (tokens) => {
     const sightings: Sighting[] = [];
     for (let at = 0; at < tokens.length; at++) {
-      const { term } = (tokens[at] as Token).word;
+      const token = tokens[at] as Token;
+      const { term } = token.word;
       let candidates = byTerm.get(term);
       if (!candidates) {
         candidates = cluesAt(term);
         byTerm.set(term, candidates);
       }
-      for (const clue of candidates) if (clue.isAt?.(tokens, at) ?? true) sightings.push({ clue, at });
+      for (const clue of candidates) if (clue.isAt?.(tokens, at) ?? true) sightings.push({ clue, token });
     }
     return sightings;
   };
 }
 
-/** `relativeLength` is the passage's length over that of a usual one. */
+/** By how much less a clue counts in a passage of this length, over that of a usual one. */
+export function damping(relativeLength: number): number {
+  return 1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength;
+}
+
 export function score(inText: Sighting[], inName: Sighting[], relativeLength: number): number {
-  const damping = 1 - LENGTH_EFFECT + LENGTH_EFFECT * relativeLength;
   const counts = new Map<Clue, number>();
-  for (const { clue } of inText) add(counts, clue, 1 / damping);
+  for (const { clue } of inText) add(counts, clue, 1 / damping(relativeLength));
   for (const { clue } of inName) add(counts, clue, NAME_WEIGHT);
 
   const nearness = new Map<Clue, number>();
@@ -47,7 +52,7 @@ export function score(inText: Sighting[], inName: Sighting[], relativeLength: nu
     for (const next of sightings) {
       if (!next.clue.isKeyword) continue;
       if (last && last.clue !== next.clue) {
-        const closeness = 1 / Math.max(next.at - last.at, 1);
+        const closeness = 1 / (1 + Math.floor(Math.max(next.token.start - last.token.end, 0) / WORD_CHARS));
         add(nearness, last.clue, closeness);
         add(nearness, next.clue, closeness);
       }

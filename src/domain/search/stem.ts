@@ -1,4 +1,6 @@
-import { stem as english } from 'porter2';
+import { stem as stemEnglish } from 'porter2';
+
+export { stemEnglish };
 
 /** Strips the longest of the endings that leaves `keep` characters. They are spelled as `foldSpelling` leaves them. */
 function stripper(keep: number, endings: string): (word: string) => string {
@@ -29,7 +31,7 @@ const arabicEnding = stripper(3, 'ه ي ا ت هم ان ون ين');
 const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)/u;
 
 const STEMMERS: [script: RegExp, stem: (word: string) => string][] = [
-  [/^[a-z]+$/, english],
+  [/^[a-z\d]+$/, stemEnglish],
   [/^\p{sc=Devanagari}/u, devanagari],
   [/^\p{sc=Cyrillic}/u, repeated(cyrillic)],
   [/^\p{sc=Greek}/u, repeated(greek)],

@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES } from '../../domain/limits.ts';
 import { byteSize, oneLine, shorten } from '../../domain/wording.ts';
 import type { Conversion } from './conversion.ts';
 import type { Job, Reply } from './converter.ts';
-import { formatOf } from './formats.ts';
+import { type Format, formatOf } from './formats.ts';
 
 const WATCH_MS = 50;
 
@@ -34,11 +34,25 @@ function supervise(limit: number): void {
 
 async function convert({ mimeType, bytes }: Job, limit: number): Promise<Reply> {
   try {
-    const conversion = await formatOf(mimeType)?.convert(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const conversion = await read(formatOf(mimeType), Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
     // WebAssembly never gives memory back, so a process that has grown makes way for a new one.
-    return { conversion: checked(conversion ?? { markdown: '' }), isSpent: memoryUsage.rss() > limit / 3 };
+    return { conversion: checked(conversion), isSpent: memoryUsage.rss() > limit / 3 };
   } catch (error) {
     return crashed(error);
+  }
+}
+
+/** Each reader is loaded when its first file comes. */
+async function read(format: Format | undefined, bytes: Buffer): Promise<Conversion> {
+  switch (format?.reader) {
+    case 'pdf':
+      return (await import('./pdf.ts')).convertPdf(bytes);
+    case 'office':
+      return (await import('./office.ts')).convertOffice(bytes, format.kind);
+    case 'html':
+      return (await import('./html.ts')).convertHtml(bytes);
+    default:
+      return { whyNoText: 'its format is unknown' };
   }
 }
 

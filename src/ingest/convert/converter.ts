@@ -28,7 +28,7 @@ export function createConverter({ seconds = 120, memory = 2 * 1024 ** 3 } = {}):
 
   function convert(job: Job): Promise<Conversion> {
     if (!child?.connected) {
-      const script = join(packageRoot, 'dist', 'converter.js');
+      const script = join(packageRoot, 'dist', 'converter.mjs');
       child = fork(script, [String(memory)], {
         serialization: 'advanced',
         stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

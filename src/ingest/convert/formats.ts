@@ -1,23 +1,21 @@
-// The formats that become Markdown. A new one is a row here, and a file beside this one.
-import type { Conversion } from './conversion.ts';
+// The formats that become Markdown. A new one is a row here and, if it needs a new reader, a case in child.ts.
+import type { OfficeKind } from './office.ts';
 
-export interface Format {
+export type Format = ({ reader: 'pdf' | 'html' } | { reader: 'office'; kind: OfficeKind }) & {
   /** Raise the number when the output changes: the next sync then converts these documents again. */
   extractor: string;
-  convert(bytes: Buffer): Promise<Conversion>;
   /** Its first heading, such as "Sheet1", is no title. */
   untitled?: boolean;
-}
-
-type OfficeKind = Parameters<typeof import('./office.ts').convertOffice>[1];
+};
 
 const office = (kind: OfficeKind, untitled = false): Format => ({
+  reader: 'office',
   extractor: 'office 1',
-  convert: async (bytes) => (await import('./office.ts')).convertOffice(bytes, kind),
+  kind,
   untitled,
 });
-const pdf: Format = { extractor: 'pdf 1', convert: async (bytes) => (await import('./pdf.ts')).convertPdf(bytes) };
-const html: Format = { extractor: 'html 1', convert: async (bytes) => (await import('./html.ts')).convertHtml(bytes) };
+const pdf: Format = { reader: 'pdf', extractor: 'pdf 1' };
+const html: Format = { reader: 'html', extractor: 'html 1' };
 
 const FORMATS = new Map<string, Format>([
   ['application/pdf', pdf],

@@ -18,7 +18,9 @@ const REASONS: Record<string, string> = {
   resourceLimit: 'it is too large or too deeply nested to convert',
 };
 
-export function convertOffice(bytes: Buffer, named: Exclude<Format, 'pdf' | 'csv'>): Conversion {
+export type OfficeKind = Exclude<Format, 'pdf' | 'csv'>;
+
+export function convertOffice(bytes: Buffer, named: OfficeKind): Conversion {
   if (bytes.length === 0) return { whyNoText: 'it is empty' };
   try {
     // The content knows better than the name: many a `.doc` is RTF or DOCX.
