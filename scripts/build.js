@@ -29,13 +29,23 @@ const BUNDLED = [
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const inputs = [];
 
-// The SDK sets up Ajv for elicitations and tools' output schemas. docshelf has neither, and it costs a fifth of the start.
-const withoutAjv = {
-  name: 'without-ajv',
+// What libraries load at the start for features that docshelf doesn't use: in the SDK, Ajv, for elicitations and
+// tools' output schemas; in commander, child processes, for commands that are programs of their own.
+const withoutUnused = {
+  name: 'without-unused',
   setup(bundler) {
-    const contents =
-      "export class AjvJsonSchemaValidator { getValidator() { throw new Error('Ajv is not bundled.'); } }";
-    bundler.onLoad({ filter: /sdk.dist.esm.validation.ajv-provider\.js$/ }, () => ({ contents }));
+    const ajv = "export class AjvJsonSchemaValidator { getValidator() { throw new Error('Ajv is not bundled.'); } }";
+    bundler.onLoad({ filter: /sdk.dist.esm.validation.ajv-provider\.js$/ }, () => ({ contents: ajv }));
+    // Marked as free of side effects, so that the schemas which nothing uses are dropped instead of built.
+    bundler.onLoad({ filter: /sdk.dist.esm.types\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /^((?:export )?const \w+Schema = )(.*?);\n(?=\S)(?![)}\]])/gms,
+        '$1/* @__PURE__ */ (() => ($2))();\n',
+      ),
+    }));
+    bundler.onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("require('node:child_process')", 'undefined'),
+    }));
   },
 };
 
@@ -77,16 +87,18 @@ function saveCodeCache() {
 }
 
 // One file, in which a module is still evaluated only when it is first imported. src/cli/bin.ts gives it `__manifest`.
-const { 'main.js': program } = await bundle(
+const { 'main.js': bundled } = await bundle(
   { main: 'src/cli/main.ts' },
   {
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__manifest' },
-    plugins: [withoutAjv],
-    minify: !process.env.NOMIN,
+    define: { 'import.meta.url': '__manifest', navigator: 'undefined' },
+    plugins: [withoutUnused],
+    minify: true,
   },
 );
+// In ASCII alone it is read several times as fast.
+const program = bundled.replace(/[^\0-\x7f]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 const programName = `program-${createHash('sha256').update(program).digest('hex').slice(0, 12)}.js`;
 const files = {
   'package.json': '{ "type": "commonjs" }\n',

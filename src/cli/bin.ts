@@ -11,7 +11,7 @@ declare const PROGRAM: string;
 const filename = join(__dirname, PROGRAM);
 const cache = `${filename}.${process.version}-${process.arch}.cache`;
 const manifest = join(__dirname, '..', 'package.json');
-const source = `(function (require, __manifest) {${readFileSync(filename, 'utf8')}\n})`;
+const source = `(function (require, __manifest) {${readFileSync(filename, 'latin1')}\n})`;
 const script = new Script(source, { filename, ...(existsSync(cache) && { cachedData: readFileSync(cache) }) });
 
 if (process.env.DOCSHELF_SAVE_CODE_CACHE)

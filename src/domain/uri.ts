@@ -22,11 +22,13 @@ export function documentUri(id: string): string {
 export function parseDocumentUri(uri: string): DocumentAddress | undefined {
   const [, host, path] = /^docs:\/\/(documents|originals)\/(.*)$/s.exec(uri) ?? [];
   if (path === undefined) return undefined;
+  const original = host === 'originals';
   const raw = normalizeId(path);
+  if (!path.includes('%')) return { original, ids: [raw] };
   const whole = decode(path);
   // A client that decodes a URI and encodes only some of it again leaves bare percent signs among the escapes.
   const partly = (): string => normalizeId(path.replace(/(%[\da-f]{2})+/gi, (run) => decode(run) ?? run));
-  return { original: host === 'originals', ids: whole === undefined ? [raw, partly()] : [whole, raw] };
+  return { original, ids: whole === undefined ? [raw, partly()] : [whole, raw] };
 }
 
 function decode(text: string): string | undefined {

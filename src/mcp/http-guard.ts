@@ -1,5 +1,6 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { sha256 } from '../domain/hash.ts';
 
 export interface Refusal {
   status: number;
@@ -24,7 +25,7 @@ export function bracketed(address: string): string {
 export function createGuard(token: string, allowedHosts: string[]): (request: IncomingMessage) => Refusal | undefined {
   const allowed = new Set([...LOOPBACK, ...allowedHosts].map(hostNameOf));
   // Digests have one length, so the comparison doesn't even reveal the token's.
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  const digest = (text: string): Buffer => sha256(text).digest();
   const expected = digest(token);
 
   return ({ headers, socket }) => {

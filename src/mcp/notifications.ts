@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import * as z from 'zod';
 import { isKind, messageOf } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import { INDEX_URI } from '../domain/uri.ts';
 import { bodyHash } from '../store/bodies.ts';
 import { listIds } from '../store/documents.ts';
@@ -76,8 +76,7 @@ export function createNotifier({ shelf, log }: ServerOptions): Notifier {
 }
 
 function fingerprint(store: Store, uri: string): string {
-  if (uri === INDEX_URI)
-    return indexMayFit(store) ? createHash('sha256').update(listIds(store).join('\n')).digest('hex') : 'too large';
+  if (uri === INDEX_URI) return indexMayFit(store) ? sha256(listIds(store).join('\n')).digest('hex') : 'too large';
   const { document, original } = resolve(store, uri);
   const { text, textType, mimeType } = document;
   return original || text === null

@@ -4,8 +4,8 @@ import { ShelfError } from '../domain/errors.ts';
 import { INDEX_URI, parseDocumentUri } from '../domain/uri.ts';
 import { quote } from '../domain/wording.ts';
 import { notFound } from '../store/completion.ts';
-import { findDocument, listIds, readOriginal, readText } from '../store/documents.ts';
-import type { DocumentRow } from '../store/schema.ts';
+import { findReadable, listIds, type Readable, readOriginal, readText } from '../store/documents.ts';
+
 import type { Store } from '../store/store.ts';
 import { type Handlers, handler } from './handler.ts';
 import { blobWithin, indexWithin, textWithin } from './size.ts';
@@ -32,14 +32,14 @@ function readDocument(store: Store, uri: string, room: number): Contents {
 }
 
 /** The document that a URI names, and never a near one. */
-export function resolve(store: Store, uri: string): { document: DocumentRow; original: boolean } {
+export function resolve(store: Store, uri: string): { document: Readable; original: boolean } {
   const address = parseDocumentUri(uri);
   if (!address) {
     const message = `Resource not found: ${quote(uri)}. Documents are at ${INDEX_URI}/{doc_id}.`;
     throw new ShelfError('not-found', message, { uri, suggestions: [] });
   }
   for (const id of address.ids) {
-    const document = findDocument(store, id);
+    const document = findReadable(store, id);
     if (document) return { document, original: address.original };
   }
   const { message, data } = notFound(store, address.ids[0]);

@@ -1,4 +1,5 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Result } from '@modelcontextprotocol/sdk/types.js';
 import { MAX_MESSAGE_BYTES } from '../domain/limits.ts';
 import { version } from '../package.ts';
 import type { LiveStore } from '../store/live.ts';
@@ -56,7 +57,7 @@ export function createServer(
     if (!answer) throw Object.assign(new Error('Method not found'), { code: METHOD_NOT_FOUND });
     try {
       const room = MAX_MESSAGE_BYTES - ENVELOPE_BYTES - Buffer.byteLength(JSON.stringify(id));
-      return { ...(await answer(params, { shelf, room })) };
+      return (await answer(params, { shelf, room })) as Result;
     } catch (error) {
       throw wireError(error, log);
     }

@@ -2,14 +2,14 @@
 import { ShelfError } from '../domain/errors.ts';
 import { MAX_MESSAGE_BYTES } from '../domain/limits.ts';
 import { byteSize, count, quote, shellWord } from '../domain/wording.ts';
-import type { DocumentRow } from '../store/schema.ts';
+import type { Readable } from '../store/documents.ts';
 import { stateOf } from '../store/state.ts';
 import type { Store } from '../store/store.ts';
 
 /** JSON writes a control character as six bytes. */
 const WORST_GROWTH = 6;
 
-export function textWithin(room: number, { id, textSize }: DocumentRow, read: () => string): string {
+export function textWithin(room: number, { id, textSize }: Readable, read: () => string): string {
   const text = (textSize ?? 0) <= room ? read() : undefined;
   if (text !== undefined && fits(text, room)) return text;
   throw tooLarge(
@@ -18,7 +18,7 @@ export function textWithin(room: number, { id, textSize }: DocumentRow, read: ()
   );
 }
 
-export function blobWithin(room: number, { id, size }: DocumentRow, read: () => Buffer): string {
+export function blobWithin(room: number, { id, size }: Readable, read: () => Buffer): string {
   if (Math.ceil(size / 3) * 4 <= room) return read().toString('base64');
   throw tooLarge(quote(id), `Get it with \`docshelf get --original ${shellWord(id)}\`.`);
 }

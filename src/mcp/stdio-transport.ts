@@ -1,7 +1,7 @@
 // In place of the SDK's, which ignores the end of its input, answers no malformed line, and closes at a long one.
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { MAX_REQUEST_BYTES } from '../domain/limits.ts';
@@ -49,7 +49,7 @@ export function createStdioTransport(input: Readable, output: Writable): Transpo
     } else if (message) {
       transport.onmessage?.(message);
       // The SDK acts on a notification later, and a cancellation must not meet the next request.
-      await nextTurn();
+      await new Promise(setImmediate);
     }
     if (output.writableNeedDrain) await once(output, 'drain');
   }
@@ -105,7 +105,8 @@ function createLineSplitter(onLine: (line: Line) => void): (chunk: Buffer) => vo
       size += part.length;
       if (size <= MAX_REQUEST_BYTES) parts.push(part);
       if (end < 0) return;
-      const line = size <= MAX_REQUEST_BYTES ? Buffer.concat(parts).toString().trim() : TOO_LONG;
+      const line =
+        size <= MAX_REQUEST_BYTES ? (parts.length > 1 ? Buffer.concat(parts) : part).toString().trim() : TOO_LONG;
       if (line !== '') onLine(line);
       [parts, size, start] = [[], 0, end + 1];
     }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { and, asc, desc, eq, gte, lt, lte, notInArray, sql } from 'drizzle-orm';
 import { type Chunk, chunksOf } from '../domain/chunks.ts';
+import { sha256 } from '../domain/hash.ts';
 import { countLineBreaks, skipLines } from '../domain/lines.ts';
 import { damaged } from './failures.ts';
 import { bodies, chunks, documents, revisions, type VersionRow } from './schema.ts';
@@ -49,6 +49,14 @@ const between = prepared(({ db }) =>
     .orderBy(asc(chunks.offset))
     .prepare(),
 );
+const texts = prepared(({ db }) =>
+  db
+    .select({ text: sql`CAST(${chunks.data} AS TEXT)` })
+    .from(chunks)
+    .where(inBody)
+    .orderBy(asc(chunks.part))
+    .prepare(),
+);
 const byPart = prepared(({ db }) =>
   db
     .select()
@@ -74,7 +82,7 @@ const beforeLine = prepared(({ db }) =>
 );
 
 function hashOf(bytes: Uint8Array): Buffer {
-  return createHash('sha256').update(bytes).digest();
+  return sha256(bytes).digest();
 }
 
 function findBody(store: Store, hash: Buffer): number | undefined {
@@ -104,6 +112,12 @@ export function readBody(store: Store, body: number, size: number): Buffer {
   const parts = between(store).all({ body, from: 0, to: size + 1 });
   const bytes = parts.length === 1 && parts[0] ? parts[0].data : Buffer.concat(parts.map(({ data }) => data));
   return present(store, bytes.length === size ? bytes : undefined);
+}
+
+/** Chunks of text are whole characters, so SQLite can hand them over as strings. */
+export function readTextBody(store: Store, body: number, size: number): string {
+  const text = texts(store).values({ body }).join('');
+  return present(store, Buffer.byteLength(text) === size ? text : undefined);
 }
 
 export function readRange(store: Store, body: number, start: number, end: number): Buffer {

@@ -2,9 +2,11 @@
 import { and, asc, desc, eq, gt, gte, isNull, lt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { type Filter, tagKey } from '../domain/document.ts';
 import { normalizeId } from '../domain/id.ts';
-import { readBody } from './bodies.ts';
-import { type DocumentRow, documents, tags, type VersionRow } from './schema.ts';
+import { readBody, readTextBody } from './bodies.ts';
+import { type DocumentRow, documents, tags } from './schema.ts';
 import { prepared, type Store } from './store.ts';
+
+export type Readable = Pick<DocumentRow, 'id' | 'mimeType' | 'size' | 'original' | 'text' | 'textType' | 'textSize'>;
 
 const given = sql.placeholder;
 const PAGE_ROWS = 500;
@@ -24,6 +26,14 @@ const byId = prepared(({ db }) =>
     .where(eq(documents.id, given('id')))
     .prepare(),
 );
+const readableById = prepared(({ db }) => {
+  const { id, mimeType, size, original, text, textType, textSize } = documents;
+  return db
+    .select({ mimeType, size, original, text, textType, textSize })
+    .from(documents)
+    .where(eq(id, given('id')))
+    .prepare();
+});
 const pageOfAll = prepared(({ db }) =>
   db.select().from(documents).where(page(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
 );
@@ -62,12 +72,28 @@ export function findDocument(store: Store, id: string): DocumentRow | undefined 
   return byId(store).get({ id: normalizeId(id) });
 }
 
-export function readOriginal(store: Store, version: VersionRow): Buffer {
+/** Just what a read needs, which is most of the cost of one. `id` must be normalized. */
+export function findReadable(store: Store, id: string): Readable | undefined {
+  // By position, since Drizzle's mapping of a row costs as much as the query.
+  const [row] = readableById(store).values({ id }) as [
+    string,
+    number,
+    number,
+    number | null,
+    string | null,
+    number | null,
+  ][];
+  return (
+    row && { id, mimeType: row[0], size: row[1], original: row[2], text: row[3], textType: row[4], textSize: row[5] }
+  );
+}
+
+export function readOriginal(store: Store, version: Readable): Buffer {
   return readBody(store, version.original, version.size);
 }
 
-export function readText(store: Store, version: VersionRow): string | undefined {
-  return version.text === null ? undefined : readBody(store, version.text, version.textSize ?? 0).toString();
+export function readText(store: Store, version: Readable): string | undefined {
+  return version.text === null ? undefined : readTextBody(store, version.text, version.textSize ?? 0);
 }
 
 /** In id order, a page in memory at a time. */

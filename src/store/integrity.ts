@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { and, eq, gt, sql } from 'drizzle-orm';
 import { tagKey } from '../domain/document.ts';
 import { codeOf, messageOf } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import { indexTerms } from '../domain/search/index-entry.ts';
 import { indexedNameWords, searchableName } from '../domain/search/names.ts';
 import { count, quote } from '../domain/wording.ts';
@@ -32,10 +32,7 @@ export function contentFaults(store: Store): string[] {
     db.select().from(bodies).where(gt(bodies.key, key)).orderBy(bodies.key).limit(1000).all();
   for (let page = after(0); page.length > 0; page = after(page.at(-1)?.key ?? 0)) {
     for (const body of page) {
-      const hash = storedParts(store, { text: body.key }).reduce(
-        (sofar, part) => sofar.update(part),
-        createHash('sha256'),
-      );
+      const hash = storedParts(store, { text: body.key }).reduce((sofar, part) => sofar.update(part), sha256());
       if (hash.digest().equals(body.hash)) sound.add(body.key);
     }
   }

@@ -38,6 +38,6 @@ export function openLiveStore(path: string, options: OpenOptions): LiveStore {
   };
 }
 
-function identityOf(path: string): bigint | undefined {
-  return statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+function identityOf(path: string): number | undefined {
+  return statSync(path, { throwIfNoEntry: false })?.ino;
 }

@@ -1,8 +1,9 @@
 // In place of Drizzle's migrator, which reads its journal before it takes the lock, and leaves foreign keys on.
-import { createHash } from 'node:crypto';
+
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import { type Connection, switchToWal } from './connection.ts';
 import { rebuildIndexes } from './indexes.ts';
 import { automaticBackupPath, writeSnapshot } from './snapshot.ts';
@@ -69,7 +70,7 @@ function apply(sqlite: Connection, folder: string, { tag, when }: Migration): vo
     if (/^SQLITE_(FULL|IOERR|CORRUPT)/.test(codeOf(error))) throw error;
     throw failed(sqlite, `Migration ${tag}`, messageOf(error));
   }
-  const hash = createHash('sha256').update(script).digest('hex');
+  const hash = sha256(script).digest('hex');
   sqlite.prepare(`INSERT INTO ${JOURNAL_TABLE} (hash, created_at) VALUES (?, ?)`).run(hash, when);
 }
 

@@ -1,7 +1,6 @@
-import { randomBytes } from 'node:crypto';
 import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { platform } from 'node:process';
+import { pid, platform } from 'node:process';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
 import { connect, using } from './connection.ts';
 import { explain } from './failures.ts';
@@ -14,7 +13,7 @@ export function writeSnapshot(path: string, target: string, options: { pageSize?
   );
   // SQLite would replay a leftover log onto the new file.
   if (existsSync(target) || existsSync(`${target}-wal`)) throw taken;
-  const draft = `${target}.${randomBytes(4).toString('hex')}.partial`;
+  const draft = `${target}.${pid}-${Date.now()}.partial`;
   try {
     // Made first, because SQLite would make it readable by all.
     closeSync(openSync(draft, 'wx', 0o600));
