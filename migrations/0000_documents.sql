@@ -6,16 +6,16 @@ CREATE TABLE `bodies` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `bodies_hash_unique` ON `bodies` (`hash`);--> statement-breakpoint
 CREATE TABLE `chunks` (
+	`key` integer PRIMARY KEY NOT NULL,
 	`body` integer NOT NULL,
 	`part` integer NOT NULL,
 	`offset` integer NOT NULL,
 	`line` integer NOT NULL,
-	`data` blob NOT NULL,
-	PRIMARY KEY(`body`, `part`)
+	`data` blob NOT NULL
 );
 --> statement-breakpoint
 CREATE INDEX `chunks_by_offset` ON `chunks` (`body`,`offset`);--> statement-breakpoint
-CREATE INDEX `chunks_by_line` ON `chunks` (`body`,`line`,`part`);--> statement-breakpoint
+CREATE INDEX `chunks_by_line` ON `chunks` (`body`,`line`);--> statement-breakpoint
 CREATE TABLE `detached` (
 	`id` text NOT NULL,
 	`source` integer NOT NULL,
@@ -43,6 +43,7 @@ CREATE TABLE `documents` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `documents_by_id` ON `documents` (`id`);--> statement-breakpoint
+CREATE INDEX `documents_for_reads` ON `documents` (`id`,`mime_type`,`size`,`original`,`text`,`text_type`,`text_size`);--> statement-breakpoint
 CREATE INDEX `documents_by_time` ON `documents` (`modified_at`);--> statement-breakpoint
 CREATE INDEX `documents_by_source` ON `documents` (`source`);--> statement-breakpoint
 CREATE TABLE `headings` (

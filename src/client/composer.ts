@@ -26,7 +26,7 @@ interface Draft {
   cursor: number;
 }
 
-const composer = createPrompt<string, { shelf: ShelfClient }>(({ shelf }, done) => {
+const composer = createPrompt<string | undefined, { shelf: ShelfClient }>(({ shelf }, done) => {
   const [draft, setDraft] = useState<Draft>({ line: '', cursor: 0 });
   const [choices, setChoices] = useState<string[]>([]);
   /** Undefined until an arrow is pressed. */
@@ -48,6 +48,9 @@ const composer = createPrompt<string, { shelf: ShelfClient }>(({ shelf }, done) 
       isCurrent = false;
     };
   }, [mention?.typed]);
+
+  // Ctrl-D, or a terminal that has gone, which the library would wait out for ever.
+  useEffect((readline) => void readline.on('close', () => done(undefined)), []);
 
   useKeypress((key, readline) => {
     const editor = readline as typeof readline & Draft;

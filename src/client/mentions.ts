@@ -10,9 +10,9 @@ export interface Mention {
 
 // Not inside an e-mail address or a path, and not escaped.
 const AT = String.raw`(?<![[[\p{L}\p{N}]--${UNSPACED}]\/\\@]\p{M}*|[\p{L}\p{N}][_.+\-])@`;
-const QUOTED = String.raw`"((?:[^"\\\n]|\\.)*)"|[“„]([^“”\n]*)[”“]`;
+const QUOTED = String.raw`"((?:[^"\\\n]|\\.){0,${MAX_ID_BYTES}})"|[“„]([^“”\n]{0,${MAX_ID_BYTES}})[”“]`;
 // Up to a space, or to the next mention in `@a.md,@b.md`.
-const BARE = String.raw`(\S(?:(?!${AT})\S)*)`;
+const BARE = String.raw`(\S(?:(?!${AT})\S){0,${MAX_ID_BYTES}})`;
 const MENTION = new RegExp(`${AT}(?:${QUOTED}|${BARE})`, 'gv');
 const AFTER_UNSPACED = new RegExp(String.raw`${UNSPACED}\p{M}*$`, 'v');
 // A mark that joins no two parts of a name, or the step from an extension into a script without spaces.
@@ -26,7 +26,7 @@ export function findMentions(message: string): Mention[] {
     if (!/[\p{L}\p{N}\p{So}]/u.test(bare)) return [];
     return [
       {
-        ids: readingsOf(bare.slice(0, MAX_ID_BYTES + 1)),
+        ids: readingsOf(bare),
         isDoubtful: AFTER_UNSPACED.test(message.slice(Math.max(match.index - 8, 0), match.index)),
       },
     ];

@@ -18,7 +18,7 @@ export function pageMark(page: number): string {
 
 const MAX_LINE_CHARS = 1000;
 const PROSE = /^[a-z\u00c0-\u167f\u3041-\ud7ff]/i;
-const ATX = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/s;
+const ATX = /^ {0,3}(#{1,6})(?:[ \t\u00a0]+(.*))?$/s;
 const HTML_HEADING = /^ {0,3}<h([1-6])\b[^>]*>(.*)<\/h\1>/i;
 const UNDERLINE = /^ {0,3}(=+|-+)[ \t]*$/;
 const RULE = /^ {0,3}([-*_])[ \t]*(\1[ \t]*){2,}$/;

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { binPath } from '../package.ts';
 
+const GRACE_MS = 500;
 const RETRY_MS = { first: 500, longest: 60_000 };
 
 /** Runs `sync --watch` beside a server, so that serving neither waits for it nor dies with it. Returns its stop. */
@@ -31,7 +32,10 @@ export function watchInBackground(database: string, log: (line: string) => void)
   retry = setTimeout(start);
   return () => {
     clearTimeout(retry);
-    child?.kill();
+    const stopped = child;
     child = undefined;
+    stopped?.kill();
+    // It can't act on a signal while it waits for the write lock.
+    setTimeout(() => stopped?.kill('SIGKILL'), GRACE_MS).unref();
   };
 }

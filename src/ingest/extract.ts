@@ -56,7 +56,7 @@ async function converted({ bytes, encoding }: Input, mimeType: string, converter
 async function asItIs({ bytes, encoding, isText }: Input, type: string | undefined): Promise<Reading> {
   if (type && isBinaryType(type) && !isText)
     return { mimeType: type, whyNoText: `it is ${type.startsWith('image/') ? 'an image' : 'binary'}` };
-  const text = isText ? bytes : await textOf(bytes, encoding);
+  const text = isText ? bytes : await textOf(bytes, encoding, isTextType(type ?? ''));
   if (!text) return { mimeType: type && !isTextType(type) ? type : UNKNOWN_BINARY, whyNoText: 'it is binary' };
 
   const mimeType = type ?? 'text/plain';
@@ -69,12 +69,19 @@ async function asItIs({ bytes, encoding, isText }: Input, type: string | undefin
 }
 
 /** As UTF-8. A body that is its own text is the same buffer, and so is stored once. */
-export async function textOf(bytes: Buffer, encoding?: Input['encoding']): Promise<Buffer | undefined> {
-  if (isOwnText(bytes)) return bytes;
+export async function textOf(
+  bytes: Buffer,
+  encoding?: Input['encoding'],
+  isNamedText = true,
+): Promise<Buffer | undefined> {
+  if (isOwnText(bytes, isNamedText)) return bytes;
   const text = (await import('./decode.ts')).decodeText(bytes, encoding);
   return text === undefined ? undefined : Buffer.from(text);
 }
 
-function isOwnText(bytes: Buffer): boolean {
-  return isUtf8(bytes) && !bytes.includes(0) && !bytes.toString('utf8', 0, 3).startsWith('\ufeff');
+/** NULs all through it are UTF-16, or binary. In a text file, one run of them is padding. */
+function isOwnText(bytes: Buffer, isNamedText: boolean): boolean {
+  const nuls = bytes.includes(0) ? bytes.subarray(bytes.indexOf(0), bytes.lastIndexOf(0) + 1) : undefined;
+  if (nuls && !(isNamedText && nuls.every((byte) => byte === 0))) return false;
+  return isUtf8(bytes) && !bytes.toString('utf8', 0, 3).startsWith('\ufeff');
 }

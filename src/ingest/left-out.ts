@@ -44,6 +44,7 @@ const KEY = new RegExp(
 
 export function secretReason(bytes: Buffer): string | undefined {
   if (looksLikeShelf(bytes)) return A_DATABASE;
+  if (/^377f068[23]/.test(bytes.toString('hex', 0, 4))) return "it is an SQLite database's log";
   const mayBeKey = ['PRIVATE KEY', 'PuTTY-User-Key', 'AGE-SECRET-KEY'].some((mark) => bytes.includes(mark));
   return mayBeKey && KEY.test(bytes.toString()) ? 'it holds a private key' : undefined;
 }

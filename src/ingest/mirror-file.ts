@@ -1,7 +1,7 @@
 // Mirrors one file. Other processes may be doing the same, so each write checks again under the lock.
 import { readFileSync, statSync } from 'node:fs';
 import type { Content } from '../domain/document.ts';
-import { causeOf, codeOf } from '../domain/errors.ts';
+import { causeOf, codeOf, messageOf } from '../domain/errors.ts';
 import { MAX_FILE_BYTES } from '../domain/limits.ts';
 import { hasOriginal } from '../store/bodies.ts';
 import { findDocument } from '../store/documents.ts';
@@ -62,8 +62,12 @@ export async function stepFor(run: Run, source: Source, file: Suspect, bytes: Bu
   if (objection) return void report[objection.kind].push({ path, reason: objection.reason });
   // A file that was only touched needs no converting.
   const isKept = isSame && held !== undefined && !isStale(held);
-  const content =
-    isKept || run.dryRun ? undefined : await extract({ id, bytes, encoding: source.encoding }, run.converter);
+  let content: Content | undefined;
+  try {
+    if (!isKept && !run.dryRun) content = await extract({ id, bytes, encoding: source.encoding }, run.converter);
+  } catch (error) {
+    return void report.failed.push({ path, reason: messageOf(error) });
+  }
   // A key that was saved as UTF-16 shows only in its text.
   const secret = content?.text && content.text.bytes !== bytes && secretReason(content.text.bytes);
   return secret ? leaveOut(secret) : () => save(run, source, file, bytes, content);

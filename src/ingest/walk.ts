@@ -20,6 +20,9 @@ export interface WalkOptions {
   onFolder?: ((path: string) => void) | undefined;
 }
 
+/** A later year has five digits, for which a client would refuse the whole list. */
+const LATEST_TIME = Date.UTC(9999, 11, 31);
+
 export function stampOf({ size, mtimeMs }: Stats): string {
   return `${size} ${mtimeMs}`;
 }
@@ -41,7 +44,13 @@ export function* walk(source: Source, { database, onFolder }: WalkOptions): Gene
     if (reason) return { kind: 'skipped', name, path, reason };
     if (stats.size > MAX_FILE_BYTES) return { kind: 'failed', name, path, reason: OVER_LIMIT };
     seeded.add(path);
-    return { kind: 'file', name, path, stamp: stampOf(stats), modifiedAt: Math.round(stats.mtimeMs) };
+    return {
+      kind: 'file',
+      name,
+      path,
+      stamp: stampOf(stats),
+      modifiedAt: Math.min(Math.max(Math.round(stats.mtimeMs), 0), LATEST_TIME),
+    };
   }
 
   function linkEntry(name: string, path: string): Entry {

@@ -9,6 +9,9 @@ import { prepared, type Store } from './store.ts';
 const given = sql.placeholder;
 const inBody = eq(chunks.body, given('body'));
 
+/** More than any body has, since a chunk of text is at least 4 KiB. */
+const PARTS = 2 ** 16;
+
 const byHash = prepared(({ db }) =>
   db
     .select({ key: bodies.key })
@@ -33,6 +36,7 @@ const insertChunk = prepared(({ db }) =>
   db
     .insert(chunks)
     .values({
+      key: given('key'),
       body: given('body'),
       part: given('part'),
       offset: given('offset'),
@@ -53,15 +57,15 @@ const texts = prepared(({ db }) =>
   db
     .select({ text: sql`CAST(${chunks.data} AS TEXT)` })
     .from(chunks)
-    .where(inBody)
-    .orderBy(asc(chunks.part))
+    .where(and(gte(chunks.key, given('first')), lt(chunks.key, given('end'))))
+    .orderBy(asc(chunks.key))
     .prepare(),
 );
 const byPart = prepared(({ db }) =>
   db
     .select()
     .from(chunks)
-    .where(and(inBody, eq(chunks.part, given('part'))))
+    .where(eq(chunks.key, given('key')))
     .prepare(),
 );
 const atOffset = prepared(({ db }) =>
@@ -77,7 +81,7 @@ const beforeLine = prepared(({ db }) =>
     .select()
     .from(chunks)
     .where(and(inBody, lt(chunks.line, given('line'))))
-    .orderBy(desc(chunks.line), desc(chunks.part))
+    .orderBy(desc(chunks.line), desc(chunks.key))
     .prepare(),
 );
 
@@ -103,7 +107,7 @@ export function saveBody(store: Store, bytes: Buffer): number {
   const known = findBody(store, hash);
   if (known !== undefined) return known;
   const body = Number(insertBody(store).run({ hash, size: bytes.length }).lastInsertRowid);
-  for (const chunk of chunksOf(bytes)) insertChunk(store).run({ body, ...chunk });
+  for (const chunk of chunksOf(bytes)) insertChunk(store).run({ key: body * PARTS + chunk.part, body, ...chunk });
   return body;
 }
 
@@ -116,7 +120,9 @@ export function readBody(store: Store, body: number, size: number): Buffer {
 
 /** Chunks of text are whole characters, so SQLite can hand them over as strings. */
 export function readTextBody(store: Store, body: number, size: number): string {
-  const text = texts(store).values({ body }).join('');
+  const text = texts(store)
+    .values({ first: body * PARTS, end: (body + 1) * PARTS })
+    .join('');
   return present(store, Buffer.byteLength(text) === size ? text : undefined);
 }
 
@@ -127,7 +133,7 @@ export function readRange(store: Store, body: number, start: number, end: number
 }
 
 export function readChunk(store: Store, body: number, part: number): Chunk | undefined {
-  return byPart(store).get({ body, part });
+  return byPart(store).get({ key: body * PARTS + part });
 }
 
 /** Where a line starts; the text's size if it has no such line. */

@@ -66,6 +66,16 @@ export function switchToWal(sqlite: Connection): void {
   }
 }
 
+/** Folds the log into the file, if nobody is in the way. SQLite does so only when its last connection closes. */
+export function emptyLog(sqlite: Connection): void {
+  try {
+    sqlite.pragma('busy_timeout = 0');
+    sqlite.pragma('wal_checkpoint(TRUNCATE)');
+  } catch {
+    // Every commit is safe in the log, so a full disk here is no failure of the command.
+  }
+}
+
 export function sqliteVersion(): string {
   return using(connect(':memory:'), (sqlite) => String(sqlite.prepare('SELECT sqlite_version()').pluck().get()));
 }

@@ -26,14 +26,12 @@ const byId = prepared(({ db }) =>
     .where(eq(documents.id, given('id')))
     .prepare(),
 );
-const readableById = prepared(({ db }) => {
-  const { id, mimeType, size, original, text, textType, textSize } = documents;
-  return db
-    .select({ mimeType, size, original, text, textType, textSize })
-    .from(documents)
-    .where(eq(id, given('id')))
-    .prepare();
-});
+// Drizzle can't name an index, and SQLite would choose the unique one.
+const readableById = prepared(({ sqlite }) =>
+  sqlite.prepare<[string], Readable>(`
+    SELECT id, mime_type AS mimeType, size, original, text, text_type AS textType, text_size AS textSize
+    FROM documents INDEXED BY documents_for_reads WHERE id = ? LIMIT 1`),
+);
 const pageOfAll = prepared(({ db }) =>
   db.select().from(documents).where(page(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
 );
@@ -74,18 +72,7 @@ export function findDocument(store: Store, id: string): DocumentRow | undefined 
 
 /** Just what a read needs, which is most of the cost of one. `id` must be normalized. */
 export function findReadable(store: Store, id: string): Readable | undefined {
-  // By position, since Drizzle's mapping of a row costs as much as the query.
-  const [row] = readableById(store).values({ id }) as [
-    string,
-    number,
-    number,
-    number | null,
-    string | null,
-    number | null,
-  ][];
-  return (
-    row && { id, mimeType: row[0], size: row[1], original: row[2], text: row[3], textType: row[4], textSize: row[5] }
-  );
+  return readableById(store).get(id);
 }
 
 export function readOriginal(store: Store, version: Readable): Buffer {

@@ -1,10 +1,11 @@
-import { chmodSync, closeSync, existsSync, mkdirSync, openSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { chmodSync, closeSync, existsSync, mkdirSync, openSync, realpathSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { getuid } from 'node:process';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
 import { type Connection, connect, connectToLook, makeDurable, using } from './connection.ts';
-import { explaining, noDatabase, notADatabase } from './failures.ts';
+import { explaining, noDatabase } from './failures.ts';
 import { migrate, type Upgrade } from './migrate.ts';
+import { refuseWhatSqliteMisreads } from './preflight.ts';
 import {
   isCurrent,
   knownMigrations,
@@ -57,8 +58,7 @@ export function openEmptyStore(): Store {
 
 export function inspect(given: string, migrations = MIGRATIONS_FOLDER): Standing {
   const path = locate(given);
-  // SQLite takes any file of one byte for an empty database, since it writes such an "S" itself on some drives.
-  if (statSync(path).size === 1 && readFileSync(path, 'latin1') !== 'S') throw notADatabase(path);
+  refuseWhatSqliteMisreads(path);
   return explaining(path, () =>
     using(connectToLook(path), (sqlite) => standingOf(sqlite, knownMigrations(migrations))),
   );

@@ -12,6 +12,8 @@ export const bodies = sqliteTable('bodies', {
 export const chunks = sqliteTable(
   'chunks',
   {
+    /** Made of `body` and `part`, so that a read needs no index. */
+    key: integer('key').primaryKey(),
     body: integer('body').notNull(),
     part: integer('part').notNull(),
     offset: integer('offset').notNull(),
@@ -19,9 +21,8 @@ export const chunks = sqliteTable(
     data: blob('data', { mode: 'buffer' }).notNull(),
   },
   (table) => [
-    primaryKey({ columns: [table.body, table.part] }),
     index('chunks_by_offset').on(table.body, table.offset),
-    index('chunks_by_line').on(table.body, table.line, table.part),
+    index('chunks_by_line').on(table.body, table.line),
   ],
 );
 
@@ -55,6 +56,16 @@ export const documents = sqliteTable(
   },
   (table) => [
     uniqueIndex('documents_by_id').on(table.id),
+    // Has all that a read needs, which on a large shelf saves a page from the disk.
+    index('documents_for_reads').on(
+      table.id,
+      table.mimeType,
+      table.size,
+      table.original,
+      table.text,
+      table.textType,
+      table.textSize,
+    ),
     index('documents_by_time').on(table.modifiedAt),
     index('documents_by_source').on(table.source),
   ],

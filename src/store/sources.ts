@@ -18,6 +18,7 @@ const byKey = prepared(({ db }) =>
     .where(eq(sources.key, given('key')))
     .prepare(),
 );
+const inOrder = prepared(({ db }) => db.select().from(sources).orderBy(asc(sources.key)).prepare());
 const findMark = prepared(({ db }) => db.select().from(detached).where(theMark).prepare());
 const dropMark = prepared(({ db }) => db.delete(detached).where(theMark).prepare());
 const addMark = prepared(({ db }) =>
@@ -28,8 +29,8 @@ const addMark = prepared(({ db }) =>
     .prepare(),
 );
 
-export function listSources({ db }: Store): Source[] {
-  return db.select().from(sources).orderBy(asc(sources.key)).all();
+export function listSources(store: Store): Source[] {
+  return inOrder(store).all();
 }
 
 export function sourceByKey(store: Store, key: number): Source | undefined {

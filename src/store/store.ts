@@ -1,5 +1,5 @@
 import { type BetterSQLite3Database, drizzle } from 'drizzle-orm/better-sqlite3';
-import { type Connection, switchToWal } from './connection.ts';
+import { type Connection, emptyLog, switchToWal } from './connection.ts';
 import { explaining } from './failures.ts';
 
 /** An open database. Queries run inside `read` or `write`, which nest. */
@@ -44,7 +44,10 @@ export function createStore(sqlite: Connection, verify: () => void): Store {
         return transaction.immediate(work) as T;
       });
     },
-    close: () => void sqlite.close(),
+    close() {
+      if (hasWritten && sqlite.open) emptyLog(sqlite);
+      sqlite.close();
+    },
   };
 }
 

@@ -95,3 +95,13 @@ test('the composer opens, narrows, chooses, and keeps a message that has a mista
     expect((await prompt).split('\n')[0]).toBe('See @plant.md @"q3 plan.md"');
     expect(attached(await prompt)).toEqual(['plant.md', 'q3 plan.md']);
   }));
+
+test.each(['\x03', '\x04'])('%j leaves the composer with no prompt', (key) =>
+  withClient(async (shelf) => {
+    const [input, output] = [new PassThrough(), new PassThrough()];
+    const prompt = compose(shelf, { input, output });
+    await expect.poll(() => String(output.read())).toContain('Type @');
+    input.write(key);
+    expect(await prompt).toBeUndefined();
+  }),
+);

@@ -86,6 +86,7 @@ test.each([
   ['# **Bold** and [link](x) ![badge](y)', 'Bold and link'],
   ['# `__init__` of snake_case_name {#id}', '__init__ of snake_case_name'],
   ['# C#', 'C#'],
+  ['#\u00a0Pasted', 'Pasted'],
   ['# Vec<T>', 'Vec<T>'],
   ['<h1 align="center">Name</h1>', 'Name'],
   ['---\n# comment\na: b\n---\n# Real', 'Real'],

@@ -1,10 +1,12 @@
-import { basename } from 'node:path';
+import { rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import iconv from 'iconv-lite';
 import { expect, onTestFinished, test } from 'vitest';
 import { createConverter } from '../../src/ingest/convert/converter.ts';
 import { convertHtml } from '../../src/ingest/convert/html.ts';
 import { mergeReadings } from '../../src/ingest/convert/pdf-page.ts';
 import { docx, encryptedPdf, epub, odt, pdf, pdfText, pptx, SCAN, xlsx } from '../support/formats.ts';
+import { laterVersion } from '../support/later-version.ts';
 import { scratch } from '../support/scratch.ts';
 import { newShelf } from '../support/shelf.ts';
 
@@ -85,6 +87,15 @@ test.each([
   onTestFinished(converter.close);
   const job = { mimeType: 'text/html', bytes: Buffer.from('<p>words</p>'.repeat(200_000)) };
   for (const _ of [1, 2]) expect(await converter.convert(job)).toEqual({ whyNoText: expect.stringContaining(cause) });
+});
+
+test('a converter that cannot run fails the file, which the next sync then converts', async () => {
+  const shelf = await newShelf();
+  const bin = laterVersion(scratch());
+  rmSync(join(bin, '../converter.mjs'));
+  const { stdout } = await shelf.run(['seed', scratch({ 'a.html': '<p>A</p>', 'b.md': 'B' }), '--json'], { bin });
+  expect(JSON.parse(stdout)).toMatchObject({ added: 1, failed: [{ reason: expect.stringContaining('did not run') }] });
+  expect(await shelf.json('sync')).toMatchObject({ added: 1, withoutText: [] });
 });
 
 test('when an extractor changes, a sync converts its documents again, with no new revision', async () => {

@@ -32,6 +32,7 @@ test.each([
   '# coding: latin-1\né',
   '<meta charset="gbk">é',
   'GIF89a',
+  'padded\0\0\0\n',
   '%PDF-1.4',
   '',
 ])('valid UTF-8 is its own text: %j', async (text) => {

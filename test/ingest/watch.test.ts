@@ -80,3 +80,18 @@ test('a server outlives its watcher, and no watcher outlives its server', async 
   process.kill(pid, 'SIGKILL');
   await eventually(() => processes().map((it) => it.pid)).not.toContain(second);
 });
+
+test('a server exits when stdin ends, even if its watcher is waiting for the write lock', async () => {
+  const folder = scratch({ 'a.md': 'v1' });
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder);
+  writeFiles(folder, { 'b.html': '<p>New</p>' });
+  await shelf.withStore(async ({ sqlite }) => {
+    sqlite.exec('BEGIN IMMEDIATE');
+    const { child, done } = shelf.start(['serve', '--watch']);
+    const childOf = (pid?: number) => pid && processes().find(({ parent }) => parent === pid)?.pid;
+    await eventually(() => childOf(childOf(child.pid))).toBeDefined();
+    child.stdin.end();
+    expect((await done).code).toBe(0);
+  });
+});

@@ -160,6 +160,18 @@ test('common words still find documents when the rare one is filtered out, or a 
   expect(await ids('valve')).toEqual(['long', 'note']);
 });
 
+test('among thousands of documents with the same common words, the ones about them come first', async () => {
+  const common = Array.from({ length: 3000 }, (_, at) => [`n/${at}`, `${padding(100)} pump ${padding(100)} valve`]);
+  const { ids } = await searcher({
+    about: `${'pump '.repeat(8)}${padding(200)} valve`,
+    'valve.txt': padding(200),
+    ...Object.fromEntries(common),
+  });
+  expect((await ids('pump'))[0]).toBe('about');
+  expect((await ids('valve'))[0]).toBe('valve.txt');
+  expect(await ids('pump valve')).toMatchObject({ 0: 'about', length: 10 });
+});
+
 test('a hit has the best passage, with its heading and line', async () => {
   const text = `# Guide\r\n\r\nA valve.\r\n${`${padding(20)}\r\n`.repeat(500)}## Repair\r\n\r\nWait. Then replace the valve seal.\r\n${padding(200)}`;
   const [hit] = await (await searcher({ 'g.md': text })).hits('valve seal');

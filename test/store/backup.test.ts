@@ -59,6 +59,15 @@ test("a restore replaces a crashed database's log, and a damaged file, and refus
     // By another process, since closing a copy's source here would drop SQLite's locks.
     await shelf.run(['--version'], { limits: `cp '${shelf.db}' '${crashed}'; cp '${shelf.db}-wal' '${crashed}-wal'` });
   });
+  const copied = join(shelf.home, 'copied.db');
+  cpSync(file, copied);
+  cpSync(`${crashed}-wal`, `${copied}-wal`);
+  expect(await shelf.run(['put', 'c', '--db', copied])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('log is still there'),
+  });
+  expect(readFileSync(copied).equals(readFileSync(file))).toBe(true);
+
   const { kept } = await shelf.json('backup', '--restore', file, '--db', crashed);
   expect([await shelf.ok('list', '--db', crashed), await shelf.ok('get', 'b', '--db', kept)]).toEqual([
     'a\t3 B\ta\n',
@@ -104,6 +113,18 @@ test('a file that is renamed over the served one is served, and announced', asyn
   renameSync(next, served);
   expect(await text('a')).toBe('two');
   await expect.poll(() => notices).toEqual(['list_changed', 'docs://documents/a']);
+});
+
+test('a writer leaves no log behind for a file that is renamed over the database', async () => {
+  const shelf = await newShelf({ a: 'one' });
+  const next = join(shelf.home, 'next.db');
+  await shelf.ok('backup', next);
+  const { text } = await shelf.connect('--read-only');
+  await shelf.run(['put', 'a'], { input: 'two' });
+  // A server that happens to be reading keeps the log from being emptied.
+  await expect.poll(async () => (await shelf.ok('migrate', '--reindex')) && statSync(`${shelf.db}-wal`).size).toBe(0);
+  renameSync(next, shelf.db);
+  expect(await text('a')).toBe('one');
 });
 
 test('commits wait for the disk', async () => {

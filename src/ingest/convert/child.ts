@@ -64,6 +64,7 @@ function checked(conversion: Conversion): Conversion {
 }
 
 function crashed(error: unknown): Reply {
+  if (codeOf(error).endsWith('MODULE_NOT_FOUND')) return { failure: shorten(oneLine(messageOf(error)), 200) };
   return {
     conversion: { whyNoText: `it could not be converted (${shorten(oneLine(messageOf(error)), 200)})` },
     isSpent: true,

@@ -1,6 +1,7 @@
 // Converts in a process of its own: a thread's limits don't cover native or WebAssembly memory, and its crash is ours.
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
+import { ShelfError } from '../../domain/errors.ts';
 import { byteSize } from '../../domain/wording.ts';
 import { packageRoot } from '../../package.ts';
 import type { Conversion } from './conversion.ts';
@@ -10,10 +11,13 @@ export interface Job {
   bytes: Buffer;
 }
 
-export type Reply = { conversion: Conversion; isSpent: boolean } | 'out of memory';
+export type Reply = { conversion: Conversion; isSpent: boolean } | { failure: string } | 'out of memory';
+
+/** Other endings are not the file's doing, and must not leave it without text for good. */
+const CRASHES = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 
 export interface Converter {
-  /** One at a time. Whatever goes wrong with the file is the reason why it has no text. */
+  /** One at a time. What is wrong with the file is the reason why it has no text; what is wrong with the converter throws. */
   convert(job: Job): Promise<Conversion>;
   close(): void;
 }
@@ -46,17 +50,22 @@ export function createConverter({ seconds = 120, memory = 2 * 1024 ** 3 } = {}):
         settle(false);
         resolve({ whyNoText });
       };
+      const fail = (cause: string): void => {
+        settle(false);
+        reject(new ShelfError('failed', `the converter did not run (${cause})`));
+      };
       const timer = setTimeout(giveUp, seconds * 1000, `converting it took more than ${seconds} s`);
       running.on('message', (reply: Reply) => {
         if (reply === 'out of memory') return giveUp(`converting it took more than ${byteSize(memory)} of memory`);
+        if ('failure' in reply) return fail(reply.failure);
         settle(!reply.isSpent);
         resolve(reply.conversion);
       });
-      running.on('exit', (code, signal) => giveUp(`the converter crashed on it (${signal ?? `exit code ${code}`})`));
-      running.on('error', (error) => {
-        settle(false);
-        reject(error);
+      running.on('exit', (code, signal) => {
+        if (signal && CRASHES.includes(signal)) giveUp(`the converter crashed on it (${signal})`);
+        else fail(signal ?? `exit code ${code}`);
       });
+      running.on('error', (error) => fail(error.message));
       // A failed send means that the process has gone, which the events above report.
       running.send(job, () => {});
     });
