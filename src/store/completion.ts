@@ -5,13 +5,16 @@ import { MAX_COMPLETIONS, MAX_ID_BYTES } from '../domain/limits.ts';
 import { nameWords, oneEditAway, rankNames } from '../domain/search/names.ts';
 import { didYouMean, quote } from '../domain/wording.ts';
 import { findDocument, listIds } from './documents.ts';
-import { all, any, startingWith } from './match.ts';
+import { all, any, matching, startingWith } from './match.ts';
 import { type DocumentRow, documents } from './schema.ts';
 import { prepared, type Store } from './store.ts';
 
 /** More than this are not ranked, which keeps completion as quick on a million ids as on a thousand. */
 const MAX_RANKED = 1000;
 const MAX_WORDS = 32;
+/** As `prefix` of `name_index` has it. */
+const INDEXED_LETTERS = 3;
+const MAX_NAMED_WORDS = 24;
 /** Shorter words are one typo from too many others. */
 const MIN_TYPO_LETTERS = 3;
 
@@ -42,7 +45,7 @@ export function completeId(store: Store, typed: string): Completion {
   const words = [...new Set(nameWords(text))].slice(0, MAX_WORDS);
   const find = (match: string): { id: string; title: string }[] =>
     match ? statements(store).named.all({ match, limit: MAX_RANKED }) : [];
-  let byWords = find(all(words.map(startingWith)));
+  let byWords = find(all(words.map((word) => wordsStarting(store, word))));
   if (byPrefix.length + byWords.length === 0) byWords = find(withOneTypo(store, words));
 
   const ids = [...new Set([...byPrefix, ...rankNames(text, byWords)])];
@@ -50,15 +53,29 @@ export function completeId(store: Store, typed: string): Completion {
   return byWords.length < MAX_RANKED ? { ...completion, total: ids.length } : completion;
 }
 
+/** For a start that it has no index of, FTS5 first gathers every match. Named one by one, words are read only as needed. */
+function wordsStarting(store: Store, start: string): string {
+  const words: string[] = [];
+  for (let from = start; [...start].length > INDEXED_LETTERS && words.length < MAX_NAMED_WORDS; ) {
+    const word = statements(store).firstWordFrom.get(from);
+    if (!word?.startsWith(start))
+      return any((words.length > 0 ? words : [start]).map((it) => matching({ terms: [it] })));
+    words.push(word);
+    from = `${word}\u0001`;
+  }
+  return startingWith(start);
+}
+
 function withOneTypo(store: Store, words: string[]): string {
   const vocabulary = { firstFrom: (text: string) => statements(store).firstWordFrom.get(text) };
+  const starting = (word: string): string => wordsStarting(store, word);
   // A word that no name has must be the one with the typo.
   const unknown = words.filter((word) => !vocabulary.firstFrom(word)?.startsWith(word));
   if (unknown.length > 1) return '';
   const suspects = (unknown.length === 1 ? unknown : words).filter((word) => word.length >= MIN_TYPO_LETTERS);
   const readings = suspects.flatMap((suspect) => {
-    const variants = any(oneEditAway(suspect, vocabulary).map(startingWith));
-    return variants ? all([variants, ...words.filter((word) => word !== suspect).map(startingWith)]) : [];
+    const variants = any(oneEditAway(suspect, vocabulary).map(starting));
+    return variants ? all([variants, ...words.filter((word) => word !== suspect).map(starting)]) : [];
   });
   return any(readings);
 }
