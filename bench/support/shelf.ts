@@ -24,7 +24,6 @@ export async function withServedShelf<T>(
       new StdioClientTransport({
         command: process.execPath,
         args: [...bin, 'serve'],
-        env: process.env as Record<string, string>,
       }),
     );
     return await work(client);

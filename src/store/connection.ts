@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { execPath, version } from 'node:process';
+
 import Database from 'better-sqlite3';
-import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
-import { shellWord } from '../domain/wording.ts';
-import { packageRoot } from '../package.ts';
+import { codeOf } from '../domain/errors.ts';
+
+import { nativeModuleFailure, refuseCrashingModule } from './native-module.ts';
 
 export type Connection = Database.Database;
 
@@ -11,20 +11,12 @@ export type Connection = Database.Database;
 export const BUSY_TIMEOUT_MS = 120_000;
 
 export function connect(path: string, options: { readonly?: boolean } = {}): Connection {
+  refuseCrashingModule();
   try {
     return new Database(path, { readonly: options.readonly ?? false, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   } catch (error) {
-    if (codeOf(error).startsWith('SQLITE_')) throw error;
     // The native module is first loaded here, not at import.
-    throw new ShelfError(
-      'failed',
-      `SQLite's native module (better-sqlite3) does not load under Node ${version} at ${execPath}. ` +
-        'It was built for another Node, or its install script did not run. With that Node, run:\n' +
-        `  cd ${shellWord(packageRoot)} && npm rebuild better-sqlite3\n` +
-        `Cause: ${messageOf(error)
-          .split('\n')[0]
-          ?.replace(/ Tried:$/, '')}`,
-    );
+    throw codeOf(error).startsWith('SQLITE_') ? error : nativeModuleFailure(error);
   }
 }
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { packageRoot } from '../../src/package.ts';
 import { PNG } from '../support/formats.ts';
-import { scratch } from '../support/scratch.ts';
+import { scratch, writeFiles } from '../support/scratch.ts';
 import { newShelf } from '../support/shelf.ts';
 
 test('put, list, get and remove', async () => {
@@ -150,6 +150,7 @@ test('control characters never reach the terminal', async () => {
 
 test('a native module that will not load gives one message, with the remedy', async () => {
   const copy = scratch({
+    'node_modules/better-sqlite3/package.json': '{ "version": "12.0.0" }',
     'node_modules/better-sqlite3/index.js':
       "module.exports = class { constructor() { throw new Error('Could not locate the bindings file. Tried:\\n → a') } }",
   });
@@ -161,4 +162,9 @@ test('a native module that will not load gives one message, with the remedy', as
   expect(stderr).toMatch(
     /^docshelf: SQLite's native module.*\n.*npm rebuild better-sqlite3\nCause: Could not locate the bindings file\.\n$/,
   );
+  expect(stderr).toContain(`cd ${copy} &&`);
+
+  writeFiles(copy, { 'node_modules/better-sqlite3/package.json': '{ "version": "13.0.0" }' });
+  const later = await shelf.run(['list'], { bin: join(copy, 'dist', 'cli.js') });
+  expect(later.stderr.includes('needs Node 22')).toBe(Number.parseInt(process.versions.node, 10) < 22);
 });

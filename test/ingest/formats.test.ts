@@ -129,6 +129,7 @@ test.each([
     '| A | B |  |\n| --- | --- | --- |\n|  | x\\|\\|y | 1<br>2 |',
   ],
   ['<table><tr><td><h2>Laid out</h2><td>Beside</table>', '## Laid out\n\nBeside'],
+  ['<header><h1>A</h1><ul><li><a hreflang="fr" href="/fr">Français</a></ul></header>', '# A'],
   ['<script src="a.js"/><p>After</p>', 'After'],
   ['<p>x</p>'.repeat(1000), Array(1000).fill('x').join('\n\n')],
 ])('HTML becomes Markdown (%#)', (html, markdown) => {

@@ -33,6 +33,8 @@ function removeChrome(body: Element): void {
     const mayBeChrome = element.nodeName === 'FOOTER' || (hasMain && !element.querySelector('h1'));
     if (mayBeChrome && !isInSection(element)) element.remove();
   }
+  // A menu of the page's translations.
+  for (const link of selectAll(body, 'header li > a[hreflang]')) link.parentElement?.remove();
   for (const link of selectAll(body, 'a[href^="#"]')) {
     // Permalink marks, and links that skip to the content.
     if (/^[\s#¶§🔗\u200b]*$|^\s*(skip|jump) to /iu.test(link.textContent ?? '') && !link.querySelector('img'))
