@@ -99,17 +99,14 @@ function save(run: Run, source: Source, file: Suspect, bytes: Buffer, content: C
     run.pretended.set(id, { source: source.key });
   } else {
     const wasOvertaken = old?.source === source.key && old.stamp !== held?.stamp && hasChanged(file);
-    const draft = content ? () => draftOf(store, id, content, file.modifiedAt) : isSame && old && (() => old);
-    if (wasOvertaken || !draft || !isFollowed(store, source)) return;
+    // With no content, the file was only touched, and the document that is there stays.
+    if (wasOvertaken || !(content || isSame) || !isFollowed(store, source)) return;
+    const draft = content ? draftOf(store, id, content, file.modifiedAt) : (old as DocumentRow);
     if (run.replace) reattach(store, id, source.key);
     // The old owner has lost for good, and should not fail at every sync from now on.
     if (old && old.source !== source.key) detach(store, old);
-    outcome = saveDocument(
-      store,
-      draft(),
-      { source: source.key, stamp },
-      { reconverted: isSame && old?.source === source.key },
-    );
+    const reconverted = isSame && old?.source === source.key;
+    outcome = saveDocument(store, draft, { source: source.key, stamp }, { reconverted });
   }
 
   report[outcome]++;

@@ -172,6 +172,11 @@ test('among thousands of documents with the same common words, the ones about th
   expect(await ids('pump valve')).toMatchObject({ 0: 'about', length: 10 });
 });
 
+test('a word itself comes before its relatives, however often they are written', async () => {
+  const { ids } = await searcher({ word: `contract ${padding(1200)}`, 'contrast.txt': 'contrast '.repeat(30) });
+  expect(await ids('contract')).toEqual(['word', 'contrast.txt']);
+});
+
 test('a hit has the best passage, with its heading and line', async () => {
   const text = `# Guide\r\n\r\nA valve.\r\n${`${padding(20)}\r\n`.repeat(500)}## Repair\r\n\r\nWait. Then replace the valve seal.\r\n${padding(200)}`;
   const [hit] = await (await searcher({ 'g.md': text })).hits('valve seal');

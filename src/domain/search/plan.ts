@@ -33,7 +33,9 @@ export interface Plan {
   quoted: Phrase[];
   /** For `sift`, to pass over the words that can be no clue. */
   sieve: RegExp;
-  /** When the query is one thing, such as `POL-358`, the passages that hold just that come first. */
+  /** The passages that hold just that then come before those with its relatives or its parts. */
+  isOneThing: boolean;
+  /** That one thing, if it is more than a word, as `POL-358` is. */
   literal: Phrase | undefined;
 }
 
@@ -75,8 +77,15 @@ export function planQuery({ pieces, quoted }: Query, corpus: Corpus): Plan {
   });
 
   const [only] = keyPieces;
-  const literal = keyPieces.length === 1 && only && isCompound(only) ? only : undefined;
-  return { clues: clues.filter((clue) => clue.frequency > 0), quoted, literal, sieve: sieveFor({ pieces, quoted }) };
+  const isOneThing = keyPieces.length === 1;
+  const literal = isOneThing && only && isCompound(only) ? only : undefined;
+  return {
+    clues: clues.filter((clue) => clue.frequency > 0),
+    quoted,
+    isOneThing,
+    literal,
+    sieve: sieveFor({ pieces, quoted }),
+  };
 }
 
 export function termsOf(phrase: Phrase): Lookup {
