@@ -4,7 +4,7 @@ import { DOCUMENT_TEMPLATE, INDEX_URI } from '../../src/domain/uri.ts';
 import { docshelf } from './contestants.ts';
 import { below, idOf, keywordsOf, seeded, typedOf, writeCorpus } from './corpus.ts';
 import { figure, interleaved, median, p95, printSamples, printTarget, runToEnd } from './measure.ts';
-import { reading, requests, searching, starts } from './trials.ts';
+import { edits, reading, requests, searching, starts } from './trials.ts';
 
 type Shelf = ReturnType<typeof docshelf> & { documents: number };
 
@@ -55,6 +55,7 @@ export async function growth(root: string): Promise<void> {
     searching(it, keywordsOf(seeded(turn), it.documents)),
   );
   printTarget('p95', grown(searches, p95), 5);
+  for (const shelf of shelves) await edits(shelf, join(root, String(shelf.documents)), idOf(0));
 }
 
 export async function million(root: string): Promise<void> {

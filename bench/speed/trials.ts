@@ -1,5 +1,8 @@
 // The measurements that more than one part of the benchmark makes. Each checks the answers that it times.
 import assert from 'node:assert/strict';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contestant, Indexer } from './contestants.ts';
 import { connect, interleaved, ms, printSamples, residentMiB, type Session } from './measure.ts';
 
@@ -42,6 +45,25 @@ export async function requests<T extends Contestant>(
   const samples = all.map((times) => times.slice(turns / 5));
   printSamples(title, 'ms', names(contestants), samples);
   return samples;
+}
+
+/** From saving a seeded file until a watching server reads the new text. */
+export async function edits(contestant: Contestant, corpus: string, id: string): Promise<void> {
+  const session = await connect({ ...contestant.serve, args: [...contestant.serve.args, '--watch'] });
+  const times: number[] = [];
+  for (let turn = 0; turn < 8; turn++) {
+    appendFileSync(join(corpus, id), `\nEdit ${turn}.`);
+    const isRead = async (): Promise<boolean> => (await contestant.read(session, id)).endsWith(`Edit ${turn}.`);
+    const began = performance.now();
+    while (!(await isRead())) {
+      assert.ok(performance.now() - began < 60_000, 'the edit never came');
+      await sleep(20);
+    }
+    times.push(performance.now() - began);
+  }
+  await session.close();
+  // The first also waits for the watcher to start.
+  printSamples('Edit to read, with --watch', 'ms', [contestant.name], [times.slice(1)]);
 }
 
 export function reading(contestant: Contestant, id: string): (session: Session) => Promise<void> {
