@@ -18,7 +18,7 @@ export interface Launch {
 export interface ShelfClient {
   /** `text` is absent for a document that has none. An unknown id is a `not-found` error. */
   read(id: string): Promise<{ mimeType: string | undefined; text?: string }>;
-  complete(typed: string): Promise<{ values: string[]; hasMore?: boolean | undefined }>;
+  complete(typed: string): Promise<{ values: string[] }>;
   /** The documents on the first page of the list. */
   list(): Promise<Resource[]>;
 }

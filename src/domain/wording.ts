@@ -42,3 +42,8 @@ export function byteSize(bytes: number): string {
 export function didYouMean(ids: string[]): string {
   return ids.length > 0 ? ` Did you mean ${ids.map(quote).join(' or ')}?` : '';
 }
+
+/** For a backup's name: it sorts by time, and has no mark that a file system refuses. */
+export function timeInName(time: Date): string {
+  return time.toISOString().replace(/[-:.]/g, '');
+}

@@ -21,6 +21,7 @@ import {
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
+import { timeInName } from '../domain/wording.ts';
 
 /** Empty if there is no such file. A byte order mark stays in the text. */
 export function readConfigFile(path: string): string {
@@ -44,7 +45,7 @@ export function replaceConfigFile(path: string, before: string, after: string): 
     draft = `${target}.${randomBytes(4).toString('hex')}.tmp`;
     writeLike(draft, after, old);
     // Beside the link, not its target, which may be in a repository that the backup's secrets must stay out of.
-    const backup = old && `${path}.${new Date().toISOString().replace(/[-:.]/g, '')}.bak`;
+    const backup = old && `${path}.${timeInName(new Date())}.bak`;
     if (backup) writeLike(backup, before, old);
     if (readConfigFile(target) !== before) throw new Error('another program has just changed it; try again');
     renameSync(draft, target);

@@ -46,12 +46,12 @@ export async function readRecords(bytes: Buffer): Promise<Map<string, Content>> 
 
 function valuesIn(source: string): { value: unknown; place: string }[] {
   if (source.trim() === '') throw refusal('the file is empty');
-  const lines = source.split(/\r\n?|\n/);
+
   // One object may also be spread over several lines.
   if (/^\s*(\[|\{[ \t]*[\r\n])/.test(source)) {
     return [parseJson(source, 1)].flat().map((value, index) => ({ value, place: `record ${index + 1}` }));
   }
-  return [...lines.entries()]
+  return [...source.split(/\r\n?|\n/).entries()]
     .filter(([, line]) => line.trim() !== '')
     .map(([at, line], index) => ({ value: parseJson(line, at + 1), place: `record ${index + 1} (line ${at + 1})` }));
 }

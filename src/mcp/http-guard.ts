@@ -12,7 +12,7 @@ export interface Refusal {
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 
 /** The name alone, in the form that browsers send, from `name`, `name:port` or a URL. */
-export function hostNameOf(text: string): string | undefined {
+function hostNameOf(text: string): string | undefined {
   const url = text.includes('://') ? text : `http://${text}`;
   return URL.canParse(url) && !text.includes('@') ? new URL(url).hostname : undefined;
 }

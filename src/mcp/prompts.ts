@@ -28,10 +28,7 @@ export const prompts: Handlers = {
   'prompts/list': onePage({ prompts: [PROMPT] }),
   'prompts/get': handler(request, (store, { arguments: { doc_id: id } }, room): GetPromptResult => {
     const document = findDocument(store, id);
-    if (!document) {
-      const { message, data } = notFound(store, id);
-      throw new ShelfError('not-found', message, { uri: documentUri(id.toWellFormed()), ...data });
-    }
+    if (!document) throw notFound(store, id, { uri: documentUri(id.toWellFormed()) });
     if (document.text !== null) {
       // As text, not as an embedded resource, since this is for clients that have no resources.
       const text = textWithin(room - BLOCK_RESERVE, document, () => readText(store, document) ?? '');

@@ -42,6 +42,5 @@ export function resolve(store: Store, uri: string): { document: Readable; origin
     const document = findReadable(store, id);
     if (document) return { document, original: address.original };
   }
-  const { message, data } = notFound(store, address.ids[0]);
-  throw new ShelfError('not-found', message, { uri, ...data });
+  throw notFound(store, address.ids[0], { uri });
 }

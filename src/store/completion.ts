@@ -86,7 +86,8 @@ export function requireDocument(store: Store, id: string): DocumentRow {
   return document;
 }
 
-export function notFound(store: Store, id: string): ShelfError {
+/** `details` go into the error's data, beside the suggestions. */
+export function notFound(store: Store, id: string, details: { uri?: string } = {}): ShelfError {
   // The folder or the extension may be what is wrong.
   const name = fileNameOf(id);
   const attempts = [...new Set([id, name, name.replace(/\.[^.]*$/, '')])].filter(Boolean);
@@ -94,5 +95,5 @@ export function notFound(store: Store, id: string): ShelfError {
   for (const attempt of attempts)
     if (suggestions.length === 0) suggestions = completeId(store, attempt).values.slice(0, 3);
   const message = id === '' ? 'Document not found: the id is empty ("").' : `Document not found: ${quote(id)}.`;
-  return new ShelfError('not-found', message + didYouMean(suggestions), { suggestions });
+  return new ShelfError('not-found', message + didYouMean(suggestions), { ...details, suggestions });
 }

@@ -11,13 +11,13 @@ export type Readable = Pick<DocumentRow, 'id' | 'mimeType' | 'size' | 'original'
 const given = sql.placeholder;
 const PAGE_ROWS = 500;
 
-/** A range of the index, which LIKE would not use. No character has the byte FF, so it ends every range. */
-export function startsWith(column: SQLWrapper, prefix: SQLWrapper | string): SQL {
-  return sql`(${column} >= ${prefix} AND ${column} < ${prefix} || x'ff')`;
+/**
+ * The ids with a prefix, as a range of the index, which LIKE would not use. No character has the byte FF, so it ends
+ * every range. A later page raises `from` instead of adding a bound: given two, SQLite may seek to the wrong one.
+ */
+function inRange(id: SQLWrapper): SQL | undefined {
+  return and(gte(id, given('from')), lt(id, sql`${given('prefix')} || x'ff'`));
 }
-
-// Not `startsWith`: given two lower bounds, SQLite may seek to the wrong one and scan from there on every page.
-const page = (id: SQLWrapper): SQL | undefined => and(gte(id, given('from')), lt(id, sql`${given('prefix')} || x'ff'`));
 
 const byId = prepared(({ db }) =>
   db
@@ -33,14 +33,14 @@ const readableById = prepared(({ sqlite }) =>
     FROM documents INDEXED BY documents_for_reads WHERE id = ? LIMIT 1`),
 );
 const pageOfAll = prepared(({ db }) =>
-  db.select().from(documents).where(page(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
+  db.select().from(documents).where(inRange(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
 );
 const pageOfTag = prepared(({ db }) =>
   db
     .select({ document: documents })
     .from(tags)
     .innerJoin(documents, eq(documents.id, tags.id))
-    .where(and(eq(tags.tag, given('tag')), page(tags.id)))
+    .where(and(eq(tags.tag, given('tag')), inRange(tags.id)))
     .orderBy(asc(tags.id))
     .limit(given('limit'))
     .prepare(),
@@ -49,7 +49,7 @@ const idsByPrefix = prepared(({ db }) =>
   db
     .select({ id: documents.id })
     .from(documents)
-    .where(startsWith(documents.id, given('prefix')))
+    .where(inRange(documents.id))
     .orderBy(asc(documents.id))
     .limit(given('limit'))
     .prepare(),
@@ -113,7 +113,7 @@ export function* documentsInKeyOrder({ db }: Store): Generator<DocumentRow> {
 /** Sorted. A negative `limit` is none. */
 export function listIds(store: Store, prefix = '', limit = -1): string[] {
   return idsByPrefix(store)
-    .values({ prefix, limit })
+    .values({ from: prefix, prefix, limit })
     .map(([id]) => String(id));
 }
 

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rm
 import { basename, dirname, join } from 'node:path';
 import { pid, platform } from 'node:process';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
+import { timeInName } from '../domain/wording.ts';
 import { connect, using } from './connection.ts';
 import { explain } from './failures.ts';
 
@@ -45,7 +46,7 @@ function flush(path: string, flags: string): void {
 
 /** A new name beside the database, for a backup that nobody asked for. */
 export function automaticBackupPath(path: string, occasion: 'migrate' | 'restore'): string {
-  return `${path}.before-${occasion}-${new Date().toISOString().replace(/[-:.]/g, '')}.bak`;
+  return `${path}.before-${occasion}-${timeInName(new Date())}.bak`;
 }
 
 export function automaticBackups(path: string): string[] {

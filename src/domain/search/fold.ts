@@ -20,7 +20,7 @@ const OPTIONAL_MARKS =
 // A nasal before a consonant of its own class may be written as a dot: हिन्दी is हिंदी.
 const HALF_NASAL = /ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[च-झट-ढत-धस])|म्(?=[प-भ])/gu;
 
-export function isAscii(text: string): boolean {
+function isAscii(text: string): boolean {
   return /^[ -~]*$/.test(text);
 }
 

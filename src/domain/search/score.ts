@@ -43,7 +43,8 @@ export function damping(relativeLength: number): number {
 
 export function score(inText: Sighting[], inName: Sighting[], relativeLength: number): number {
   const counts = new Map<Clue, number>();
-  for (const { clue } of inText) add(counts, clue, 1 / damping(relativeLength));
+  const share = 1 / damping(relativeLength);
+  for (const { clue } of inText) add(counts, clue, share);
   for (const { clue } of inName) add(counts, clue, NAME_WEIGHT);
 
   const nearness = new Map<Clue, number>();

@@ -10,7 +10,10 @@ function stripper(keep: number, endings: string): (word: string) => string {
 
 /** A stem may itself end like an ending. Stripping again and again gives систем and система the same term. */
 function repeated(strip: (word: string) => string): (word: string) => string {
-  const stripAll = (word: string): string => (strip(word) === word ? word : stripAll(strip(word)));
+  const stripAll = (word: string): string => {
+    const stripped = strip(word);
+    return stripped === word ? word : stripAll(stripped);
+  };
   return stripAll;
 }
 
@@ -27,7 +30,7 @@ const cyrillic = stripper(
 
 const greek = stripper(3, 'α ε η ι ο υ ω ασ εσ ησ ισ οσ υσ ωσ ων ον ουσ ουν');
 
-const arabicEnding = stripper(3, 'ه ي ا ت هم ان ون ين');
+const arabicEndings = repeated(stripper(3, 'ه ي ا ت هم ان ون ين'));
 const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)/u;
 
 const STEMMERS: [script: RegExp, stem: (word: string) => string][] = [
@@ -35,7 +38,7 @@ const STEMMERS: [script: RegExp, stem: (word: string) => string][] = [
   [/^\p{sc=Devanagari}/u, devanagari],
   [/^\p{sc=Cyrillic}/u, repeated(cyrillic)],
   [/^\p{sc=Greek}/u, repeated(greek)],
-  [/^\p{sc=Arabic}/u, (word) => repeated(arabicEnding)(word.replace(ARABIC_ARTICLE, ''))],
+  [/^\p{sc=Arabic}/u, (word) => arabicEndings(word.replace(ARABIC_ARTICLE, ''))],
 ];
 
 export function stem(folded: string): string {
