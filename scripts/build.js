@@ -13,6 +13,7 @@ import {
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { trimLibraries } from './trim-libraries.js';
 
 // Bundled: what `serve` loads, for a quick start, and what can't be required. The rest stays in node_modules.
 const BUNDLED = [
@@ -28,26 +29,6 @@ const BUNDLED = [
 ];
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const inputs = [];
-
-// What libraries load at the start for features that docshelf doesn't use: in the SDK, Ajv, for elicitations and
-// tools' output schemas; in commander, child processes, for commands that are programs of their own.
-const withoutUnused = {
-  name: 'without-unused',
-  setup(bundler) {
-    const ajv = "export class AjvJsonSchemaValidator { getValidator() { throw new Error('Ajv is not bundled.'); } }";
-    bundler.onLoad({ filter: /sdk.dist.esm.validation.ajv-provider\.js$/ }, () => ({ contents: ajv }));
-    // Marked as free of side effects, so that the schemas which nothing uses are dropped instead of built.
-    bundler.onLoad({ filter: /sdk.dist.esm.types\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace(
-        /^((?:export )?const \w+Schema = )(.*?);\n(?=\S)(?![)}\]])/gms,
-        '$1/* @__PURE__ */ (() => ($2))();\n',
-      ),
-    }));
-    bundler.onLoad({ filter: /commander.lib.command\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace("require('node:child_process')", 'undefined'),
-    }));
-  },
-};
 
 /** Gives the files by name. */
 async function bundle(entryPoints, options) {
@@ -86,14 +67,14 @@ function saveCodeCache() {
   rmSync(folder, { recursive: true });
 }
 
-// One file, in which a module is still evaluated only when it is first imported. src/cli/bin.ts gives it `__manifest`.
+// One file, in which a module is still evaluated only when it is first imported. src/cli/bin.ts gives it `__url`.
 const { 'main.js': bundled } = await bundle(
   { main: 'src/cli/main.ts' },
   {
     format: 'cjs',
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': '__manifest', navigator: 'undefined' },
-    plugins: [withoutUnused],
+    define: { 'import.meta.url': '__url', navigator: 'undefined' },
+    plugins: [trimLibraries],
     minify: true,
   },
 );

@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-// By the package's own name, which resolves alike from the source and from the bundle.
-const load = createRequire(import.meta.url);
-const manifest = load.resolve('docshelf/package.json');
-
-export const packageRoot: string = dirname(manifest);
+// One folder up, from src/ and from the bundle in dist/ alike.
+export const packageRoot: string = dirname(dirname(fileURLToPath(import.meta.url)));
 export const binPath: string = join(packageRoot, 'dist', 'cli.js');
-export const { version, engines }: { version: string; engines: { node: string } } = load(manifest);
+export const { version, engines }: { version: string; engines: { node: string } } = JSON.parse(
+  readFileSync(join(packageRoot, 'package.json'), 'utf8'),
+);

@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { below, seeded } from './corpus.ts';
 
 export interface Command {
   command: string;
@@ -55,17 +56,19 @@ export function residentMiB(pid: number): number {
   return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) / 1024;
 }
 
-/** Each contestant takes each turn, in an order that rotates, so that drift in the machine falls on all alike. */
+/** Each takes each turn, in a shuffled order, so that the machine's drift and a heavy neighbour fall on all alike. */
 export async function interleaved<T>(
   contestants: T[],
   turns: number,
   measure: (contestant: T, turn: number) => Promise<number> | number,
 ): Promise<number[][]> {
   const samples: number[][] = contestants.map(() => []);
+  const random = seeded(0);
   for (let turn = 0; turn < turns; turn++) {
-    for (let step = 0; step < contestants.length; step++) {
-      const at = (turn + step) % contestants.length;
-      samples[at]?.push(await measure(contestants[at] as T, turn));
+    const waiting = [...contestants.entries()];
+    while (waiting.length > 0) {
+      for (const [at, contestant] of waiting.splice(below(random, waiting.length), 1))
+        samples[at]?.push(await measure(contestant, turn));
     }
   }
   return samples;

@@ -13,7 +13,7 @@ export async function starts(
   id: string,
 ): Promise<{ times: number[][]; memory: number[][] }> {
   const memory: number[][] = contestants.map(() => []);
-  const times = await interleaved(contestants, 21, async (contestant) => {
+  const times = await interleaved(contestants, 51, async (contestant) => {
     const began = performance.now();
     const session = await connect(contestant.serve);
     assert.match(await contestant.read(session, id), /# \w+/);

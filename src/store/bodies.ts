@@ -53,13 +53,9 @@ const between = prepared(({ db }) =>
     .orderBy(asc(chunks.offset))
     .prepare(),
 );
-const texts = prepared(({ db }) =>
-  db
-    .select({ text: sql`CAST(${chunks.data} AS TEXT)` })
-    .from(chunks)
-    .where(and(gte(chunks.key, given('first')), lt(chunks.key, given('end'))))
-    .orderBy(asc(chunks.key))
-    .prepare(),
+// Drizzle can't ask for a bare value, and every read comes through here.
+const textOfPart = prepared(({ sqlite }) =>
+  sqlite.prepare<[number], string>('SELECT CAST(data AS TEXT) FROM chunks WHERE key = ?').pluck(),
 );
 const byPart = prepared(({ db }) =>
   db
@@ -120,10 +116,13 @@ export function readBody(store: Store, body: number, size: number): Buffer {
 
 /** Chunks of text are whole characters, so SQLite can hand them over as strings. */
 export function readTextBody(store: Store, body: number, size: number): string {
-  const text = texts(store)
-    .values({ first: body * PARTS, end: (body + 1) * PARTS })
-    .join('');
-  return present(store, Buffer.byteLength(text) === size ? text : undefined);
+  let [text, bytes] = ['', 0];
+  for (let key = body * PARTS; bytes < size; key++) {
+    const part = present(store, textOfPart(store).get(key));
+    text += part;
+    bytes += Buffer.byteLength(part);
+  }
+  return present(store, bytes === size ? text : undefined);
 }
 
 export function readRange(store: Store, body: number, start: number, end: number): Buffer {

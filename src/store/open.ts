@@ -10,6 +10,7 @@ import {
   isCurrent,
   knownMigrations,
   MIGRATIONS_FOLDER,
+  type Migration,
   requireCurrent,
   type Standing,
   standingOf,
@@ -28,7 +29,7 @@ export function openStore(given: string, { access, onUpgrade, migrations = MIGRA
   if (access === 'create') createFile(given);
   const path = locate(given);
   const known = knownMigrations(migrations);
-  const standing = inspect(path, migrations);
+  const standing = lookAt(path, known);
 
   return explaining(path, () => {
     const sqlite: Connection = access === 'read' ? connectToLook(path) : connect(path);
@@ -56,12 +57,13 @@ export function openEmptyStore(): Store {
   return createStore(sqlite, () => {});
 }
 
-export function inspect(given: string, migrations = MIGRATIONS_FOLDER): Standing {
-  const path = locate(given);
+export function inspect(given: string): Standing {
+  return lookAt(locate(given), knownMigrations(MIGRATIONS_FOLDER));
+}
+
+function lookAt(path: string, known: Migration[]): Standing {
   refuseWhatSqliteMisreads(path);
-  return explaining(path, () =>
-    using(connectToLook(path), (sqlite) => standingOf(sqlite, knownMigrations(migrations))),
-  );
+  return explaining(path, () => using(connectToLook(path), (sqlite) => standingOf(sqlite, known)));
 }
 
 /** The real path of an existing database, since SQLite keeps its log beside that one. */

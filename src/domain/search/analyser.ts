@@ -1,4 +1,5 @@
 // The one analyser, for documents and for queries.
+import { lazy } from '../lazy.ts';
 import { foldMarks } from './fold.ts';
 import { anyWord, MAX_WORD_CHARS, plainWord, WORD, type Word } from './word.ts';
 
@@ -21,7 +22,7 @@ const FIRST_MARKS = /^([\p{P}\p{S}])\1{0,2}/u;
 const LAST_MARKS = /([\p{P}\p{S}])\1{0,2}$/u;
 
 const IS_ASCII_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[a-z\d]/i.test(String.fromCharCode(code))));
-const WORD_HERE = new RegExp(WORD.source, 'yv');
+const wordHere = lazy(() => new RegExp(WORD, 'yv'));
 
 /** `text` must be NFC. `offset` is where it starts, if it is part of a longer text. */
 export function tokenize(text: string, offset = 0): Token[] {
@@ -33,8 +34,9 @@ export function tokenize(text: string, offset = 0): Token[] {
     while (code < 128 && IS_ASCII_WORD[code] && ++end < text.length) code = text.charCodeAt(end);
     const isPlain = code < 128 && end - start <= MAX_WORD_CHARS;
     if (!isPlain) {
-      WORD_HERE.lastIndex = start;
-      end = WORD_HERE.test(text) ? WORD_HERE.lastIndex : start;
+      const matcher = wordHere();
+      matcher.lastIndex = start;
+      end = matcher.test(text) ? matcher.lastIndex : start;
     }
     if (end === start) {
       end += code >= 0xd800 && (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;

@@ -1,10 +1,13 @@
 // Ids and titles as completion sees them: unstemmed, so that the start of a word finds the word.
 
+import { lazy } from '../lazy.ts';
 import { foldAccents, foldCase } from './fold.ts';
 import { WORD } from './word.ts';
 
+const everyWord = lazy(() => new RegExp(WORD, 'gv'));
+
 export function nameWords(text: string): string[] {
-  return (text.normalize('NFC').match(WORD) ?? []).map((word) => foldAccents(foldCase(word))).filter(Boolean);
+  return (text.normalize('NFC').match(everyWord()) ?? []).map((word) => foldAccents(foldCase(word))).filter(Boolean);
 }
 
 /** Also the parts of `camelCase` and `report2026`. */

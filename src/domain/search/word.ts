@@ -1,4 +1,5 @@
 // What a word is, in every script, and the forms in which it is compared.
+import { lazy } from '../lazy.ts';
 import { foldCase, foldSpelling } from './fold.ts';
 import { stem, stemEnglish } from './stem.ts';
 
@@ -21,11 +22,11 @@ const LETTER = String.raw`[[\p{L}\p{N}]--${UNSPACED}]`;
 const INSIDE = String.raw`[${LETTER}\p{M}\u00ad\u200c\u200d\u2060]`;
 // Bounded, because one repetition over megabytes overflows the matcher's stack.
 export const MAX_WORD_CHARS = 256;
-export const WORD = new RegExp(String.raw`${LETTER}${INSIDE}{0,${MAX_WORD_CHARS - 1}}|${UNSPACED}[\p{M}ﾞﾟ]{0,8}`, 'gv');
-const GRAMS: [RegExp, number][] = [
+export const WORD = String.raw`${LETTER}${INSIDE}{0,${MAX_WORD_CHARS - 1}}|${UNSPACED}[\p{M}ﾞﾟ]{0,8}`;
+const grams = lazy((): [RegExp, number][] => [
   [new RegExp(`^[${PAIRED}]`, 'v'), 2],
   [new RegExp(`^${TRIPLED}`, 'v'), 3],
-];
+]);
 
 /** Of letters and digits in ASCII. Stemming one costs less than remembering it. */
 export function plainWord(source: string): Word {
@@ -45,7 +46,7 @@ export function anyWord(source: string): Word {
   const copy = ` ${source}`.slice(1);
   const written = foldCase(copy) || copy;
   const exact = foldSpelling(written) || written;
-  const word = { written, exact, term: stem(exact), gram: GRAMS.find(([script]) => script.test(copy))?.[1] ?? 0 };
+  const word = { written, exact, term: stem(exact), gram: grams().find(([script]) => script.test(copy))?.[1] ?? 0 };
   remembered.set(copy, word);
   return word;
 }
