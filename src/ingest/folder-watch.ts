@@ -15,7 +15,7 @@ export interface FolderWatch {
 
 /** Watches folders, not files, which is what sees a save by rename, and costs nothing per file. */
 export function createFolderWatch(onEvent: (path: string) => void): FolderWatch {
-  const watchers: FSWatcher[] = [];
+  const watchers = new Map<string, FSWatcher>();
   let lastTree: string | undefined;
   let fault: unknown;
   return {
@@ -24,7 +24,12 @@ export function createFolderWatch(onEvent: (path: string) => void): FolderWatch 
       lastTree = folder;
       try {
         const watcher = watch(folder, { recursive: IS_RECURSIVE }, (_, name) => onEvent(join(folder, name ?? '')));
-        watchers.push(watcher.on('error', () => onEvent(folder)));
+        // One by this name may be watching a folder that has since been moved or replaced.
+        watchers.get(folder)?.close();
+        watchers.set(
+          folder,
+          watcher.on('error', () => onEvent(folder)),
+        );
       } catch (error) {
         // The walk reports a folder that is missing or unreadable.
         if (!['ENOENT', 'EACCES', 'ENOTDIR'].includes(codeOf(error))) fault = error;
@@ -34,7 +39,7 @@ export function createFolderWatch(onEvent: (path: string) => void): FolderWatch 
       return fault;
     },
     close() {
-      for (const watcher of watchers.splice(0)) watcher.close();
+      for (const watcher of watchers.values()) watcher.close();
     },
   };
 }

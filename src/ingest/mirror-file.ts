@@ -15,14 +15,13 @@ import { binaryReason, OVER_LIMIT, secretReason } from './left-out.ts';
 import { type Objection, objectionTo } from './ownership.ts';
 import type { Report } from './report.ts';
 import { isStale, type Suspect } from './survey.ts';
-import { stampOf } from './walk.ts';
+import { stampOf, type WalkOptions } from './walk.ts';
 
-export interface MirrorOptions {
+export interface MirrorOptions extends WalkOptions {
   replace?: boolean | undefined;
   dryRun?: boolean | undefined;
   onChange?(change: Exclude<Outcome, 'unchanged'> | 'removed', id: string): void;
   onProgress?(done: number, total: number): void;
-  onFolder?(path: string): void;
 }
 
 export interface Run extends MirrorOptions {

@@ -13,7 +13,7 @@ const BATCH = { files: 1000, bytes: 4 * 1024 * 1024, ms: 500 };
 export function mirror(store: Store, sources: Source[], options: MirrorOptions = {}): Promise<Report> {
   return withConverter(async (converter) => {
     const run: Run = { ...options, store, converter, report: emptyReport(), pretended: new Map() };
-    const surveys = sources.map((source) => survey(store, source, run.report, options.onFolder));
+    const surveys = sources.map((source) => survey(store, source, run.report, options));
     const total = surveys.reduce((sum, { suspects, gone }) => sum + suspects.length + gone.length, 0);
     let batch = { steps: [] as Step[], bytes: 0, began: Date.now() };
     let done = 0;

@@ -3,10 +3,11 @@ import { causeOf, codeOf } from '../domain/errors.ts';
 import { idFault, normalizeId } from '../domain/id.ts';
 import { count, shellWord } from '../domain/wording.ts';
 import type { Source } from '../store/schema.ts';
-import { type Holding, holdingsOf } from '../store/sources.ts';
+import { countHoldings, type Holding, holdingsOf } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
 import { extractorFor } from './extract.ts';
 import type { Report } from './report.ts';
+import { isUnder } from './scope.ts';
 import { type WalkOptions, walk } from './walk.ts';
 
 export interface Suspect {
@@ -26,10 +27,14 @@ export interface Survey {
 }
 
 /** Adds to `report` what needs no reading. A source that looks unmounted is a failure, and has nothing to do. */
-export function survey(store: Store, source: Source, report: Report, onFolder?: WalkOptions['onFolder']): Survey {
+export function survey(store: Store, source: Source, report: Report, options: WalkOptions): Survey {
   // Before the walk, so that what another process adds meanwhile never seems to have lost its file.
-  const unseen = new Map(store.read(() => holdingsOf(store, source.key)).map((held) => [held.id, held]));
-  const holdings = unseen.size;
+  const tops = options.scope && [...options.scope.names].map((name) => normalizeId(source.prefix + name));
+  const [inScope, holdings] = store.read(
+    () => [holdingsOf(store, source.key, tops), countHoldings(store, source.key)] as const,
+  );
+  const unseen = new Map(inScope.map((held) => [held.id, held]));
+  report.unchanged += holdings - unseen.size;
   const [taken, unreadable, skipped] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const suspects: Suspect[] = [];
   const refuse = (what: string): Survey => {
@@ -38,7 +43,7 @@ export function survey(store: Store, source: Source, report: Report, onFolder?: 
   };
 
   try {
-    for (const entry of walk(source, { database: store.path, onFolder })) {
+    for (const entry of walk(source, store.path, options)) {
       const { path } = entry;
       const id = normalizeId(source.prefix + entry.name);
       const fault = idFault(id) ?? (taken.has(id) ? 'another name differs from it only in Unicode form' : undefined);
@@ -64,18 +69,14 @@ export function survey(store: Store, source: Source, report: Report, onFolder?: 
   }
 
   const gone = [...unseen.values()].filter(({ id }) => !isUnder(id, unreadable));
-  if (taken.size === 0 && gone.length > 0 && !gone.some(({ id }) => isUnder(id, skipped))) return refuse('it is empty');
+  const isEmpty = taken.size === 0 && unseen.size === holdings && !gone.some(({ id }) => isUnder(id, skipped));
+  if (isEmpty && gone.length > 0) return refuse('it is empty');
   return { source, suspects, gone };
 }
 
 /** Its text must be made again, even from the same bytes: the extractor or the source's encoding has changed. */
 export function isStale({ stamp, extractor, mimeType }: Holding): boolean {
   return stamp === '' || extractor !== extractorFor(mimeType);
-}
-
-function isUnder(id: string, paths: Set<string>): boolean {
-  for (let end = id.length; end > 0; end = id.lastIndexOf('/', end - 1)) if (paths.has(id.slice(0, end))) return true;
-  return false;
 }
 
 function advice({ path }: Source, holdings: number): string {

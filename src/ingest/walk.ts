@@ -7,6 +7,7 @@ import type { Source } from '../store/schema.ts';
 import { belongsToDatabase } from '../store/snapshot.ts';
 import { type GitRules, isGitIgnored, rulesAbove, rulesIn } from './git-ignore.ts';
 import { A_DATABASE, hiddenReason, OVER_LIMIT, privateReason, unwantedReason } from './left-out.ts';
+import { type Scope, scopeOf } from './scope.ts';
 
 /** `name` is the path below the source, with `/`. */
 export type Entry = { name: string; path: string } & (
@@ -15,9 +16,19 @@ export type Entry = { name: string; path: string } & (
 );
 
 export interface WalkOptions {
-  database: string;
-  /** Called before each folder is read, so that a watcher misses nothing in between. */
-  onFolder?: ((path: string) => void) | undefined;
+  /** Only this part of a folder. */
+  scope?: Scope | undefined;
+  /** Called before each folder in the scope is read, so that a watcher misses nothing in between. */
+  onFolder?(path: string): void;
+  onLink?(path: string): void;
+}
+
+/** It has a `target` file in the source, or a `reason` to be left out. */
+interface Link {
+  name: string;
+  path: string;
+  target?: string;
+  reason?: string;
 }
 
 /** A later year has five digits, for which a client would refuse the whole list. */
@@ -28,11 +39,11 @@ export function stampOf({ size, mtimeMs }: Stats): string {
 }
 
 /** Every file of a source, and everything that is left out. Throws if the source itself can't be read. */
-export function* walk(source: Source, { database, onFolder }: WalkOptions): Generator<Entry> {
+export function* walk(source: Source, database: string, { scope, onFolder, onLink }: WalkOptions): Generator<Entry> {
   const root = source.path;
   const isExcluded = excluder(source.exclude);
   const seeded = new Set<string>();
-  const links: { name: string; path: string }[] = [];
+  const links: Link[] = [];
 
   function fileEntry(name: string, path: string): Entry {
     const stats = statSync(path);
@@ -53,29 +64,24 @@ export function* walk(source: Source, { database, onFolder }: WalkOptions): Gene
     };
   }
 
-  function linkEntry(name: string, path: string): Entry {
-    const skip = (reason: string): Entry => ({ kind: 'skipped', name, path, reason });
-    let target: string;
-    try {
-      target = realpathSync.native(path);
-    } catch {
-      return skip('it is a broken link');
-    }
-    if (!`${target}${sep}`.startsWith(join(root, sep))) return skip('it is a link that leads out of the folder');
-    if (statSync(target).isDirectory()) return skip('it is a link to a folder, whose files keep their own names');
+  function linkEntry({ name, path, target, reason }: Link): Entry {
+    onLink?.(path);
     // Or a link to `.env` would bring that in.
-    return seeded.has(target) ? fileEntry(name, path) : skip('it is a link to a file that is left out');
+    if (target && seeded.has(target)) return fileEntry(name, path);
+    return { kind: 'skipped', name, path, reason: reason ?? 'it is a link to a file that is left out' };
   }
 
-  function* folderEntries(folder: string, prefix: string, above: GitRules): Generator<Entry> {
-    onFolder?.(folder);
-    const children = readdirSync(folder, { withFileTypes: true }).sort(byName);
+  function* folderEntries(folder: string, prefix: string, above: GitRules, only?: Scope): Generator<Entry> {
+    if (!only) onFolder?.(folder);
+    const children = readdirSync(folder, { withFileTypes: true });
     const rules = rulesIn(
       folder,
       children.map((child) => child.name),
       above,
     );
-    for (const child of children) {
+    const isWanted = (child: Dirent): boolean =>
+      !only || only.has(prefix + child.name) || (child.isDirectory() && only.passesThrough(prefix + child.name));
+    for (const child of children.filter(isWanted).sort(byName)) {
       const [name, path] = [prefix + child.name, join(folder, child.name)];
       const reason =
         hiddenReason(child.name) ??
@@ -83,8 +89,8 @@ export function* walk(source: Source, { database, onFolder }: WalkOptions): Gene
         (isGitIgnored(rules, path, child.isDirectory()) ? 'it is ignored by git' : undefined);
       try {
         if (reason) yield { kind: 'skipped', name, path, reason };
-        else if (child.isDirectory()) yield* folderEntries(path, `${name}/`, rules);
-        else if (child.isSymbolicLink()) links.push({ name, path });
+        else if (child.isDirectory()) yield* folderEntries(path, `${name}/`, rules, only?.has(name) ? undefined : only);
+        else if (child.isSymbolicLink()) links.push({ name, path, ...destinationOf(path, root) });
         else yield fileEntry(name, path);
       } catch (error) {
         if (codeOf(error) !== 'ENOENT') yield { kind: 'failed', name, path, reason: causeOf(error) };
@@ -95,8 +101,36 @@ export function* walk(source: Source, { database, onFolder }: WalkOptions): Gene
   }
 
   if (source.kind === 'file') return yield fileEntry(basename(root), root);
-  yield* folderEntries(root, '', rulesAbove(root));
-  for (const { name, path } of links) yield linkEntry(name, path);
+  const rules = rulesAbove(root);
+  yield* folderEntries(root, '', rules, scope);
+  const found = links.splice(0);
+  // Their targets may lie outside the scope, and only a walk tells whether those are seeded.
+  if (scope && found.length > 0)
+    Array.from(
+      folderEntries(
+        root,
+        '',
+        rules,
+        scopeOf(
+          root,
+          found.flatMap(({ target }) => target ?? []),
+        ),
+      ),
+    );
+  for (const link of found) yield linkEntry(link);
+}
+
+function destinationOf(link: string, root: string): Pick<Link, 'target' | 'reason'> {
+  let target: string;
+  try {
+    target = realpathSync.native(link);
+  } catch {
+    return { reason: 'it is a broken link' };
+  }
+  if (!`${target}${sep}`.startsWith(join(root, sep))) return { reason: 'it is a link that leads out of the folder' };
+  return statSync(target).isDirectory()
+    ? { reason: 'it is a link to a folder, whose files keep their own names' }
+    : { target };
 }
 
 function byName(a: Dirent, b: Dirent): number {

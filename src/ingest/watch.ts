@@ -1,79 +1,49 @@
-// Events only say when to look: each pass is a whole sync of the source, so a missed event is never a missed change.
+// Events only say where to look. The files say what has changed, and a rescan finds what had no event.
 import { existsSync, statSync } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, isKind, ShelfError } from '../domain/errors.ts';
 import type { Source } from '../store/schema.ts';
-import { belongsToDatabase } from '../store/snapshot.ts';
 import { listSources } from '../store/sources.ts';
 import type { Store } from '../store/store.ts';
-import { createFolderWatch, type FolderWatch } from './folder-watch.ts';
+import { gatherChanges } from './changes.ts';
+import { createFolderWatch } from './folder-watch.ts';
 import { mirror } from './mirror.ts';
 import type { Report } from './report.ts';
+import { type Scope, scopeOf } from './scope.ts';
 import { reconvertUnsourced } from './sync.ts';
 
 const TICK_MS = 250;
-/** A save is several events. A pass waits for them to stop, but not for ever. */
-const QUIET_MS = 150;
-const PATIENCE_MS = 700;
 /** For file systems that send no events, such as network drives. */
 const RESCAN_MS = 30_000;
 const UNWATCHED_RESCAN_MS = 1000;
 
 export interface WatchOptions {
-  onPass(source: Source, report: Report): void;
+  /** Unless the pass `isWhole`, its problems are only those of the files that changed. */
+  onPass(source: Source, report: Report, isWhole: boolean): void;
   onError(error: unknown): void;
 }
 
-interface Followed {
-  /** Its settings and the identity of its folder, which change with no event. */
-  fingerprint: string;
-  watch?: FolderWatch;
-  burst?: { first: number; last: number } | undefined;
-  rescanAt: number;
+interface Follower {
+  /** Syncs whatever is due. */
+  tick(): Promise<void>;
+  close(): void;
 }
 
 /** Keeps the shelf in step with its sources, also those added later. Ends only if the database can no longer be used. */
-export async function watchSources(store: Store, { onPass, onError }: WatchOptions): Promise<void> {
-  const followed = new Map<number, Followed>();
+export async function watchSources(store: Store, options: WatchOptions): Promise<void> {
   const database = identityOf(store.path);
+  /** By a source's settings and the identity of its folder, which change with no event. */
+  let followers = new Map<string, Follower>();
 
-  async function pass(source: Source, state: Followed): Promise<void> {
-    const began = Date.now();
-    const previous = state.watch;
-    const watch = createFolderWatch((path) => {
-      if (matters(source, path, store.path))
-        state.burst = { first: state.burst?.first ?? Date.now(), last: Date.now() };
-    });
-    Object.assign(state, { watch, burst: undefined, rescanAt: began + UNWATCHED_RESCAN_MS });
-    try {
-      if (source.kind === 'file') watch.add(dirname(source.path));
-      onPass(source, await mirror(store, [source], { onFolder: watch.add }));
-    } finally {
-      previous?.close();
+  function currentFollowers(): Map<string, Follower> {
+    const current = new Map<string, Follower>();
+    for (const source of store.read(() => listSources(store))) {
+      const key = JSON.stringify([source, identityOf(source.path)]);
+      current.set(key, followers.get(key) ?? follow(store, source, options));
     }
-    // Slow sources are rescanned rarely, so that an idle watcher stays idle.
-    const took = Date.now() - began;
-    state.rescanAt = Date.now() + (watch.fault ? UNWATCHED_RESCAN_MS + 2 * took : RESCAN_MS + 200 * took);
-    if (watch.fault)
-      onError(new Error(`${source.path} cannot be watched (${causeOf(watch.fault)}), and is polled instead.`));
-  }
-
-  async function tick(): Promise<void> {
-    const sources = store.read(() => listSources(store));
-    for (const [key, { watch }] of followed) {
-      if (sources.some((source) => source.key === key)) continue;
-      watch?.close();
-      followed.delete(key);
-    }
-    for (const source of sources) {
-      const fingerprint = JSON.stringify([source, identityOf(source.path)]);
-      const state = followed.get(source.key) ?? { fingerprint: '', rescanAt: 0 };
-      followed.set(source.key, state);
-      if (state.fingerprint === fingerprint && !isDue(state)) continue;
-      state.fingerprint = fingerprint;
-      await pass(source, state);
-    }
+    for (const [key, follower] of followers) if (!current.has(key)) follower.close();
+    return current;
   }
 
   try {
@@ -81,29 +51,60 @@ export async function watchSources(store: Store, { onPass, onError }: WatchOptio
     while (true) {
       if (identityOf(store.path) !== database)
         throw new ShelfError('failed', `${store.path} was removed or replaced, so watching has stopped.`);
-      await tick().catch((error: unknown) => {
+      try {
+        followers = currentFollowers();
+        for (const follower of followers.values()) await follower.tick();
+      } catch (error) {
         if (isKind(error, 'newer-database', 'needs-migration', 'damaged')) throw error;
-        onError(error);
-      });
+        options.onError(error);
+      }
       await sleep(TICK_MS);
     }
   } finally {
-    for (const { watch } of followed.values()) watch?.close();
+    for (const follower of followers.values()) follower.close();
   }
 }
 
-function isDue({ burst, rescanAt }: Followed): boolean {
-  const now = Date.now();
-  return burst ? now - burst.last >= QUIET_MS || now - burst.first >= PATIENCE_MS : now >= rescanAt;
-}
+function follow(store: Store, source: Source, { onPass, onError }: WatchOptions): Follower {
+  const changes = gatherChanges(source, store.path);
+  let watch = createFolderWatch(changes.note);
+  /** A link changes with its target, and has no event of its own, so every pass looks at them all. */
+  let links = new Set<string>();
+  /** A source that was missing or empty may since differ from the shelf anywhere. */
+  let wasRefused = false;
+  let rescanAt = 0;
 
-function matters(source: Source, path: string, database: string): boolean {
-  if (source.kind === 'file') return path === source.path;
-  const parts = path.slice(source.path.length).split(sep);
-  return (
-    !belongsToDatabase(path, database) &&
-    !parts.some((part) => part === 'node_modules' || /^\.(?!gitignore$)/.test(part))
-  );
+  async function pass(scope: Scope | undefined): Promise<void> {
+    const planned = rescanAt;
+    links = new Set();
+    // Soon, should the pass throw or a new folder be unwatchable.
+    rescanAt = Date.now() + UNWATCHED_RESCAN_MS;
+    const report = await mirror(store, [source], { scope, onFolder: watch.add, onLink: (path) => links.add(path) });
+    wasRefused = report.failed.some(({ path }) => path === source.path);
+    if (!watch.fault) rescanAt = planned;
+    onPass(source, report, !scope);
+  }
+
+  async function rescan(): Promise<void> {
+    const [began, previous] = [Date.now(), watch];
+    watch = createFolderWatch(changes.note);
+    if (source.kind === 'file') watch.add(dirname(source.path));
+    await pass(undefined).finally(previous.close);
+    // Slow sources are rescanned rarely, so that an idle watcher stays idle.
+    const took = Date.now() - began;
+    rescanAt = Date.now() + (watch.fault ? UNWATCHED_RESCAN_MS + 2 * took : RESCAN_MS + 200 * took);
+    if (watch.fault)
+      onError(new Error(`${source.path} cannot be watched (${causeOf(watch.fault)}), and is polled instead.`));
+  }
+
+  return {
+    async tick() {
+      const paths = changes.take();
+      if (Date.now() >= rescanAt || paths.includes(source.path) || (paths.length > 0 && wasRefused)) await rescan();
+      else if (paths.length > 0) await pass(scopeOf(source.path, [...paths, ...links]));
+    },
+    close: () => watch.close(),
+  };
 }
 
 function identityOf(path: string): string {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { and, asc, count, eq, sql } from 'drizzle-orm';
+import { and, asc, count, eq, gt, lt, or, sql } from 'drizzle-orm';
 import { type DocumentRow, detached, documents, type Source, sources } from './schema.ts';
 import { prepared, type Store } from './store.ts';
 import { dropDocument } from './writes.ts';
@@ -11,6 +11,14 @@ export type Holding = Pick<DocumentRow, 'id' | 'stamp' | 'mimeType' | 'extractor
 const given = sql.placeholder;
 const theMark = and(eq(detached.id, given('id')), eq(detached.source, given('source')));
 
+const holding = {
+  id: documents.id,
+  stamp: documents.stamp,
+  mimeType: documents.mimeType,
+  extractor: documents.extractor,
+  whyNoText: documents.whyNoText,
+};
+
 const byKey = prepared(({ db }) =>
   db
     .select()
@@ -19,6 +27,16 @@ const byKey = prepared(({ db }) =>
     .prepare(),
 );
 const inOrder = prepared(({ db }) => db.select().from(sources).orderBy(asc(sources.key)).prepare());
+const holdingsAt = prepared(({ db }) => {
+  const inFolder = and(gt(documents.id, sql`${given('top')} || '/'`), lt(documents.id, sql`${given('top')} || '0'`));
+  // The plus keeps SQLite from choosing the index of sources, and reading the whole source.
+  const isOwn = eq(sql`+${documents.source}`, given('source'));
+  return db
+    .select(holding)
+    .from(documents)
+    .where(and(isOwn, or(eq(documents.id, given('top')), inFolder)))
+    .prepare();
+});
 const findMark = prepared(({ db }) => db.select().from(detached).where(theMark).prepare());
 const dropMark = prepared(({ db }) => db.delete(detached).where(theMark).prepare());
 const addMark = prepared(({ db }) =>
@@ -78,13 +96,10 @@ export function countHoldings({ db }: Store, source: number): number {
   return db.select({ rows: count() }).from(documents).where(eq(documents.source, source)).get()?.rows ?? 0;
 }
 
-export function holdingsOf({ db }: Store, source: number): Holding[] {
-  const { id, stamp, mimeType, extractor, whyNoText } = documents;
-  return db
-    .select({ id, stamp, mimeType, extractor, whyNoText })
-    .from(documents)
-    .where(eq(documents.source, source))
-    .all();
+/** All of them, or only those that have one of the ids in `tops`, or lie in a folder of that name. */
+export function holdingsOf(store: Store, source: number, tops?: string[]): Holding[] {
+  if (tops) return tops.flatMap((top) => holdingsAt(store).all({ source, top }));
+  return store.db.select(holding).from(documents).where(eq(documents.source, source)).all();
 }
 
 /** Marks the document's id as one that its source must leave alone, and gives that source. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch, writeFiles } from '../support/scratch.ts';
@@ -43,6 +43,37 @@ test('watching servers catch up, follow every kind of change, and make no duplic
   writeFiles(folder, { 'a.md': 'back?' });
   rmSync(at('moved'), { recursive: true });
   await eventually(shelf.ids).toEqual(['keep.md']);
+});
+
+test('a watcher follows what changes with no event of its own: a link, and what git ignores', async () => {
+  const folder = scratch({ 'real/a.md': 'v1', 'sub/b.md': 'b' });
+  symlinkSync(join(folder, 'real/a.md'), join(folder, 'link.md'));
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder);
+  const { stdout, stderr } = shelf.start(['sync', '--watch']);
+  await eventually(stdout).toContain('3 unchanged');
+  for (const version of ['second', 'and third']) {
+    writeFiles(folder, { 'real/a.md': version });
+    await eventually(() => shelf.ok('get', 'link.md')).toBe(version);
+  }
+  writeFiles(folder, { 'sub/.gitignore': 'b.md' });
+  await eventually(shelf.ids).toEqual(['link.md', 'real/a.md']);
+  writeFiles(folder, { '.gitignore': 'real' });
+  await eventually(shelf.ids).toEqual([]);
+  expect(stderr().match(/b\.md: it is ignored/g)).toHaveLength(1);
+});
+
+test('a watcher catches up after more events than the system can queue', async () => {
+  const folder = scratch({ 'a.md': 'v1', 'noise/1.md': '', 'noise/2.md': '' });
+  const shelf = await newShelf();
+  await shelf.ok('seed', folder);
+  const { child, stdout } = shelf.start(['sync', '--watch']);
+  await eventually(stdout).toContain('3 unchanged');
+  child.kill('SIGSTOP');
+  for (let turn = 0; turn < 20_000; turn++) utimesSync(join(folder, `noise/${1 + (turn % 2)}.md`), 1, 1);
+  writeFiles(folder, { 'a.md': 'second' });
+  child.kill('SIGCONT');
+  await eventually(() => shelf.ok('get', 'a.md')).toBe('second');
 });
 
 test('sync --watch takes up a source that is added later, and one that comes back', async () => {

@@ -43,10 +43,10 @@ function watch(store: Store, { json }: ReportOptions): Promise<void> {
   const said = new Map<number, Set<string>>();
   return watchSources(store, {
     onError: (error) => log(messageOf(error)),
-    onPass({ key, path }, report) {
+    onPass({ key, path }, report, isWhole) {
       const [earlier, problems] = [said.get(key), problemLines(report)];
       const fresh = problems.filter((line) => !earlier?.has(line));
-      said.set(key, new Set(problems));
+      said.set(key, new Set([...(isWhole ? [] : (earlier ?? [])), ...problems]));
       if (earlier && fresh.length === 0 && changesIn(report) === 0) return;
       if (json) return print(JSON.stringify(report));
       for (const line of fresh) note(line);

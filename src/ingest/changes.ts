@@ -1,0 +1,50 @@
+// Gathers a source's events until it is time to look, and says where.
+import { basename, dirname, relative, sep } from 'node:path';
+import type { Source } from '../store/schema.ts';
+import { belongsToDatabase } from '../store/snapshot.ts';
+
+/** A save is several events. A pass waits for them to stop, but not for ever. */
+const QUIET_MS = 150;
+const PATIENCE_MS = 700;
+/** Far below the length of Linux's queue, past which events are dropped with no sign that Node passes on. */
+const FLOOD_EVENTS = 2000;
+
+export interface Changes {
+  note(path: string): void;
+  /** The paths to look at, which may be the source's own. None while events are still coming. */
+  take(): string[];
+}
+
+export function gatherChanges(source: Source, database: string): Changes {
+  const paths = new Set<string>();
+  let [first, last, events] = [0, 0, 0];
+
+  function add(path: string): void {
+    last = Date.now();
+    if (paths.size === 0) first = last;
+    paths.add(path);
+  }
+
+  return {
+    note(path) {
+      if (++events > FLOOD_EVENTS) add(source.path);
+      else if (matters(source, path, database)) add(basename(path) === '.gitignore' ? dirname(path) : path);
+    },
+    take() {
+      events = 0;
+      if (Date.now() - last < QUIET_MS && Date.now() - first < PATIENCE_MS) return [];
+      const taken = [...paths];
+      paths.clear();
+      return taken;
+    },
+  };
+}
+
+function matters(source: Source, path: string, database: string): boolean {
+  if (source.kind === 'file') return path === source.path;
+  const parts = relative(source.path, path).split(sep);
+  return (
+    !belongsToDatabase(path, database) &&
+    !parts.some((part) => part === 'node_modules' || /^\.(?!gitignore$)/.test(part))
+  );
+}
