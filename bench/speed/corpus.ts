@@ -19,7 +19,7 @@ export function seeded(seed: number): Random {
 }
 
 export const below = (random: Random, limit: number): number => Math.floor(random() * limit);
-export const pick = <T>(random: Random, items: T[]): T => items[below(random, items.length)] as T;
+const pick = <T>(random: Random, items: T[]): T => items[below(random, items.length)] as T;
 
 const WORDS = Array.from({ length: VOCABULARY }, (_, rank) => {
   const random = seeded(-1 - rank);

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { documentUri } from '../../src/domain/uri.ts';
+import { binPath } from '../../src/package.ts';
 import { docshelf } from './contestants.ts';
 import { idOf, keywordsOf, seeded, writeCorpus } from './corpus.ts';
 import { type Command, connect, figure, median, ms, p95, residentMiB, runToEnd } from './measure.ts';
@@ -18,7 +19,7 @@ export async function endurance(root: string): Promise<void> {
   const corpus = join(root, 'corpus');
   writeCorpus(corpus, DOCUMENTS);
   const shelf = docshelf(corpus);
-  runToEnd(shelf.seed);
+  await seedBesideServer(shelf);
   if (process.platform === 'linux')
     for (const options of [[], ['--watch']]) await idle({ ...shelf.serve, args: [...shelf.serve.args, ...options] });
 
@@ -33,6 +34,17 @@ export async function endurance(root: string): Promise<void> {
   await session.close();
   console.log(`Memory after each 10,000 of 100,000 requests, one in 20 a search, MiB: ${memory.join(', ')}`);
   await overHttp(shelf.serve);
+}
+
+async function seedBesideServer({ seed, serve, database }: ReturnType<typeof docshelf>): Promise<void> {
+  runToEnd({ ...serve, args: [binPath, 'migrate', '--db', database] });
+  const session = await connect(serve);
+  let notices = 0;
+  session.fallbackNotificationHandler = async () => void notices++;
+  const { seconds } = runToEnd(seed);
+  await sleep(1000);
+  await session.close();
+  console.log(`Notifications during a seed of ${DOCUMENTS} files, in ${figure(seconds)} s: ${notices}`);
 }
 
 /** In hundredths of a second, with its children's. */

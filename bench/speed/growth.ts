@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
+import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { DOCUMENT_TEMPLATE, INDEX_URI } from '../../src/domain/uri.ts';
 import { docshelf } from './contestants.ts';
 import { below, idOf, keywordsOf, seeded, typedOf, writeCorpus } from './corpus.ts';
@@ -20,10 +22,12 @@ function shelvesOf(root: string, sizes: number[], bytes?: number): Shelf[] {
 
 async function compareServing(shelves: Shelf[], most: { start: number; completion: number }): Promise<void> {
   printTarget('start', grown((await starts(shelves, idOf(0))).times), most.start);
-  const reads = await requests('Read', shelves, 5000, (it, turn) =>
-    reading(it, idOf(below(seeded(turn), it.documents))),
-  );
-  printTarget('median', grown(reads), most.start);
+  const reads = (title: string, first: number): Promise<number[][]> =>
+    requests(title, shelves, 5000, (it, turn) => reading(it, idOf(below(seeded(first + turn), it.documents))));
+  // How much of a file the system keeps in memory is up to the machine, and what it doesn't keep times the disk.
+  printTarget('median', grown(await reads('Read, with the files as the system left them', 0)), most.start);
+  for (const { database } of shelves) await finished(createReadStream(database).resume());
+  printTarget('median', grown(await reads("Read, with the files in the system's cache", 5000)), most.start);
   const completions = await requests('Completion', shelves, 2500, (it, turn) => {
     const argument = { name: 'doc_id', value: typedOf(seeded(turn), it.documents) };
     return async (session) =>
@@ -38,11 +42,14 @@ async function compareServing(shelves: Shelf[], most: { start: number; completio
 export async function growth(root: string): Promise<void> {
   const shelves = shelvesOf(root, [10_000, 100_000]);
   const peaks: number[][] = [[], []];
+  // The small shelf is seeded ten times a turn, so that both meet as much of the machine's drift.
   const seeds = await interleaved(shelves, 3, (shelf) => {
-    shelf.reset();
-    const { seconds, peakMiB } = runToEnd(shelf.seed);
-    peaks[shelves.indexOf(shelf)]?.push(peakMiB);
-    return seconds;
+    const runs = Array.from({ length: 100_000 / shelf.documents }, () => {
+      shelf.reset();
+      return runToEnd(shelf.seed);
+    });
+    peaks[shelves.indexOf(shelf)]?.push(...runs.map(({ peakMiB }) => peakMiB));
+    return runs.reduce((sum, { seconds }) => sum + seconds, 0) / runs.length;
   });
   const names = shelves.map(({ name }) => name);
   printSamples('First seed', 's', names, seeds);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { servedAs } from '../../domain/document.ts';
 import { fileNameOf } from '../../domain/id.ts';
-import { MAX_REPLY_BYTES } from '../../domain/limits.ts';
+import { MAX_REPLY_BYTES, MAX_TITLE_CHARS } from '../../domain/limits.ts';
 import { byteSize, shorten } from '../../domain/wording.ts';
 import { listDocuments } from '../../store/documents.ts';
 import type { DocumentRow } from '../../store/schema.ts';
@@ -10,7 +10,7 @@ import { defineTool, filterArguments, nextCall, textBlocks } from './tool.ts';
 
 const NAME = 'list_documents';
 /** The last id, the length of the prefix, and the tag: a model may well send the cursor alone. */
-const position = z.tuple([z.string(), z.int().min(0), z.string().max(300)]);
+const position = z.tuple([z.string(), z.int().min(0), z.string().max(MAX_TITLE_CHARS)]);
 
 export const listDocumentsTool = defineTool({
   name: NAME,

@@ -1,7 +1,7 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { ShelfError } from '../../domain/errors.ts';
-import { MAX_ID_BYTES } from '../../domain/limits.ts';
+import { MAX_ID_BYTES, MAX_TITLE_CHARS } from '../../domain/limits.ts';
 import { quote, shorten } from '../../domain/wording.ts';
 import type { Store } from '../../store/store.ts';
 import { validate } from '../handler.ts';
@@ -17,7 +17,7 @@ export interface Tool {
 
 export const filterArguments = {
   prefix: z.string().max(MAX_ID_BYTES).optional().describe('Only ids that start with this, such as "guides/"'),
-  tag: z.string().max(300).optional().describe('Only documents with this tag'),
+  tag: z.string().max(MAX_TITLE_CHARS).optional().describe('Only documents with this tag'),
 };
 
 export function defineTool<Shape extends z.ZodRawShape>(tool: {
