@@ -104,19 +104,9 @@ export function* walk(source: Source, database: string, { scope, onFolder, onLin
   const rules = rulesAbove(root);
   yield* folderEntries(root, '', rules, scope);
   const found = links.splice(0);
-  // Their targets may lie outside the scope, and only a walk tells whether those are seeded.
-  if (scope && found.length > 0)
-    Array.from(
-      folderEntries(
-        root,
-        '',
-        rules,
-        scopeOf(
-          root,
-          found.flatMap(({ target }) => target ?? []),
-        ),
-      ),
-    );
+  const targets = found.flatMap(({ target }) => target ?? []);
+  // They may lie outside the scope, and only a walk tells whether they are seeded.
+  if (scope && targets.length > 0) Array.from(folderEntries(root, '', rules, scopeOf(root, targets)));
   for (const link of found) yield linkEntry(link);
 }
 

@@ -63,6 +63,21 @@ test('a watcher follows what changes with no event of its own: a link, and what 
   expect(stderr().match(/b\.md: it is ignored/g)).toHaveLength(1);
 });
 
+test('a file that moves to another source keeps its id, whichever source is synced first', async () => {
+  const root = scratch({ 'one/1.md': '', 'two/2.md': '', 'two/a.md': 'a' });
+  const shelf = await newShelf();
+  await shelf.ok('seed', join(root, 'one'), join(root, 'two'));
+  const { stdout } = shelf.start(['sync', '--watch']);
+  await eventually(stdout).toContain('two:');
+  for (const [from, to] of [
+    ['two', 'one'],
+    ['one', 'two'],
+  ]) {
+    renameSync(join(root, from, 'a.md'), join(root, to, 'a.md'));
+    await eventually(() => shelf.json('list', 'a.md')).toMatchObject([{ source: join(root, to) }]);
+  }
+});
+
 test('a watcher catches up after more events than the system can queue', async () => {
   const folder = scratch({ 'a.md': 'v1', 'noise/1.md': '', 'noise/2.md': '' });
   const shelf = await newShelf();
