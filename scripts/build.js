@@ -57,13 +57,15 @@ function saveCodeCache() {
       input,
       env: { ...process.env, ...env },
     });
-  const requests = Object.entries({
-    initialize: { protocolVersion: '', capabilities: {}, clientInfo: { name: '', version: '' } },
-    'resources/list': {},
-    'resources/read': { uri: 'docs://documents/a' },
-  }).map(([method, params], id) => JSON.stringify({ jsonrpc: '2.0', id, method, params }));
-  run(['put', 'a'], 'a');
-  run(['serve'], requests.join('\n'), { DOCSHELF_SAVE_CODE_CACHE: '1' });
+  const hello = { protocolVersion: '', capabilities: {}, clientInfo: { name: '', version: '' } };
+  const messages = [
+    { id: 1, method: 'initialize', params: hello },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'resources/list' },
+    { id: 3, method: 'resources/read', params: { uri: 'docs://documents/a/b' } },
+  ].map((message) => JSON.stringify({ jsonrpc: '2.0', ...message }));
+  run(['put', 'a/b'], 'c');
+  run(['serve'], messages.join('\n'), { DOCSHELF_SAVE_CODE_CACHE: '1' });
   rmSync(folder, { recursive: true });
 }
 

@@ -3,7 +3,8 @@ import { MAX_ID_BYTES } from './limits.ts';
 import { count, quote, shorten } from './wording.ts';
 
 export function normalizeId(text: string): string {
-  return text.normalize('NFC');
+  // Most ids are ASCII, which needs none of Unicode's tables.
+  return /[^ -~]/.test(text) ? text.normalize('NFC') : text;
 }
 
 /** Why `text` cannot be an id, or nothing if it can. */

@@ -1,8 +1,11 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import { type ErrorKind, messageOf, ShelfError } from '../domain/errors.ts';
 import { oneLine, shorten } from '../domain/wording.ts';
 import type { LiveStore } from '../store/live.ts';
 import type { Store } from '../store/store.ts';
+
+// Compiling each schema on first use costs a start more than it would ever save on messages this small.
+z.config({ jitless: true });
 
 export interface Context {
   shelf: LiveStore;

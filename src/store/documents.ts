@@ -28,9 +28,11 @@ const byId = prepared(({ db }) =>
 );
 // Drizzle can't name an index, and SQLite would choose the unique one.
 const readableById = prepared(({ sqlite }) =>
-  sqlite.prepare<[string], Readable>(`
-    SELECT id, mime_type AS mimeType, size, original, text, text_type AS textType, text_size AS textSize
-    FROM documents INDEXED BY documents_for_reads WHERE id = ? LIMIT 1`),
+  sqlite
+    .prepare<[string], [string, number, number, number | null, string | null, number | null]>(`
+      SELECT mime_type, size, original, text, text_type, text_size
+      FROM documents INDEXED BY documents_for_reads WHERE id = ?`)
+    .raw(),
 );
 const pageOfAll = prepared(({ db }) =>
   db.select().from(documents).where(inRange(documents.id)).orderBy(asc(documents.id)).limit(given('limit')).prepare(),
@@ -72,7 +74,10 @@ export function findDocument(store: Store, id: string): DocumentRow | undefined 
 
 /** Just what a read needs, which is most of the cost of one. `id` must be normalized. */
 export function findReadable(store: Store, id: string): Readable | undefined {
-  return readableById(store).get(id);
+  const row = readableById(store).get(id);
+  if (!row) return undefined;
+  const [mimeType, size, original, text, textType, textSize] = row;
+  return { id, mimeType, size, original, text, textType, textSize };
 }
 
 export function readOriginal(store: Store, version: Readable): Buffer {

@@ -15,12 +15,12 @@ export interface Token {
 }
 
 // Brackets, quotes and Markdown's emphasis surround a word, and sentence marks follow it, without being part of it.
-const SURROUNDS = /^[\p{Ps}\p{Pe}\p{Quotation_Mark}*_`|<>\\¿¡…—]/u;
-const FOLLOWS = /^\p{Terminal_Punctuation}/u;
-const PLAIN_GAP = /^[.,]?\s+$/;
-const FIRST_MARKS = /^([\p{P}\p{S}])\1{0,2}/u;
-const LAST_MARKS = /([\p{P}\p{S}])\1{0,2}$/u;
+const surrounds = (marks: string): boolean => /^[\p{Ps}\p{Pe}\p{Quotation_Mark}*_`|<>\\¿¡…—]/u.test(marks);
+const follows = (marks: string): boolean => /^\p{Terminal_Punctuation}/u.test(marks);
+const firstMarks = (gap: string): string => /^([\p{P}\p{S}])\1{0,2}/u.exec(foldMarks(gap.slice(0, 6)))?.[0] ?? '';
+const lastMarks = (gap: string): string => /([\p{P}\p{S}])\1{0,2}$/u.exec(foldMarks(gap.slice(-6)))?.[0] ?? '';
 
+const PLAIN_GAP = /^[.,]?\s+$/;
 const IS_ASCII_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[a-z\d]/i.test(String.fromCharCode(code))));
 const wordHere = lazy(() => new RegExp(WORD, 'yv'));
 
@@ -59,12 +59,12 @@ function attachMarks(left: Token | undefined, gap: string, right: Token | undefi
   if (gap === '' || PLAIN_GAP.test(gap)) return;
   const isJoint = joined && left.word.gram === 0 && right.word.gram === 0;
   if (left?.word.gram === 0) {
-    const marks = FIRST_MARKS.exec(foldMarks(gap.slice(0, 6)))?.[0] ?? '';
-    if (isJoint || !(SURROUNDS.test(marks) || FOLLOWS.test(marks))) left.after = marks;
+    const marks = firstMarks(gap);
+    if (isJoint || !(surrounds(marks) || follows(marks))) left.after = marks;
   }
   if (right?.word.gram === 0 && !joined) {
-    const marks = LAST_MARKS.exec(foldMarks(gap.slice(-6)))?.[0] ?? '';
-    if (!SURROUNDS.test(marks)) right.before = marks;
+    const marks = lastMarks(gap);
+    if (!surrounds(marks)) right.before = marks;
   }
 }
 

@@ -1,4 +1,5 @@
 // Spellings that readers take for the same word become the same string. The rules go by script, not by language.
+import { lazy } from '../lazy.ts';
 
 const LETTERS: Record<string, string> = Object.fromEntries(
   [
@@ -15,8 +16,9 @@ const LETTERS: Record<string, string> = Object.fromEntries(
 const LETTER = new RegExp(Object.keys(LETTERS).join('|'), 'gu');
 
 // Elsewhere, as in Indic scripts and Thai, marks are vowels and tell words apart.
-const OPTIONAL_MARKS =
-  /([\p{sc=Latin}\p{sc=Greek}\p{scx=Arabic}\p{sc=Hebrew}])\p{M}+|(\p{sc=Cyrillic})[\u0300\u0301]/gu;
+const optionalMarks = lazy(
+  () => /([\p{sc=Latin}\p{sc=Greek}\p{scx=Arabic}\p{sc=Hebrew}])\p{M}+|(\p{sc=Cyrillic})[\u0300\u0301]/gu,
+);
 // A nasal before a consonant of its own class may be written as a dot: हिन्दी is हिंदी.
 const HALF_NASAL = /ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[च-झट-ढत-धस])|म्(?=[प-भ])/gu;
 
@@ -39,7 +41,7 @@ export function foldAccents(lowerCase: string): string {
   if (isAscii(lowerCase)) return lowerCase;
   return lowerCase
     .normalize('NFD')
-    .replace(OPTIONAL_MARKS, '$1$2')
+    .replace(optionalMarks(), '$1$2')
     .normalize('NFC')
     .replace(LETTER, (letter) => LETTERS[letter] ?? letter)
     .replace(/\p{Nd}/gu, asciiDigit);

@@ -1,4 +1,5 @@
 import { stem as stemEnglish } from 'porter2';
+import { lazy } from '../lazy.ts';
 
 export { stemEnglish };
 
@@ -33,14 +34,14 @@ const greek = stripper(3, 'α ε η ι ο υ ω ασ εσ ησ ισ οσ υσ ω
 const arabicEndings = repeated(stripper(3, 'ه ي ا ت هم ان ون ين'));
 const ARABIC_ARTICLE = /^(?:[وف]?[بك]?ال|[وف]?لل)(?=..)/u;
 
-const STEMMERS: [script: RegExp, stem: (word: string) => string][] = [
+const stemmers = lazy((): [script: RegExp, stem: (word: string) => string][] => [
   [/^[a-z\d]+$/, stemEnglish],
   [/^\p{sc=Devanagari}/u, devanagari],
   [/^\p{sc=Cyrillic}/u, repeated(cyrillic)],
   [/^\p{sc=Greek}/u, repeated(greek)],
   [/^\p{sc=Arabic}/u, (word) => arabicEndings(word.replace(ARABIC_ARTICLE, ''))],
-];
+]);
 
 export function stem(folded: string): string {
-  return STEMMERS.find(([script]) => script.test(folded))?.[1](folded) ?? folded;
+  return stemmers().find(([script]) => script.test(folded))?.[1](folded) ?? folded;
 }
