@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 // Runs the bundled program from V8's code cache, which the build made for this Node. With any other it compiles as usual.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Script } from 'node:vm';

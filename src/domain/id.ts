@@ -1,10 +1,10 @@
+import { isAscii } from './ascii.ts';
 import { ShelfError } from './errors.ts';
 import { MAX_ID_BYTES } from './limits.ts';
 import { count, quote, shorten } from './wording.ts';
 
 export function normalizeId(text: string): string {
-  // Most ids are ASCII, which needs none of Unicode's tables.
-  return /[^ -~]/.test(text) ? text.normalize('NFC') : text;
+  return isAscii(text) ? text : text.normalize('NFC');
 }
 
 /** Why `text` cannot be an id, or nothing if it can. */

@@ -28,12 +28,12 @@ export interface Survey {
 
 /** Adds to `report` what needs no reading. A source that looks unmounted is a failure, and has nothing to do. */
 export function survey(store: Store, source: Source, report: Report, options: WalkOptions): Survey {
-  // Before the walk, so that what another process adds meanwhile never seems to have lost its file.
   const tops = options.scope && [...options.scope.names].map((name) => normalizeId(source.prefix + name));
-  const [inScope, holdings] = store.read(
-    () => [holdingsOf(store, source.key, tops), countHoldings(store, source.key)] as const,
-  );
-  const unseen = new Map(inScope.map((held) => [held.id, held]));
+  // Before the walk, so that what another process adds meanwhile never seems to have lost its file.
+  const { unseen, holdings } = store.read(() => {
+    const inScope = new Map(holdingsOf(store, source.key, tops).map((held) => [held.id, held]));
+    return { unseen: inScope, holdings: tops ? countHoldings(store, source.key) : inScope.size };
+  });
   report.unchanged += holdings - unseen.size;
   const [taken, unreadable, skipped] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const suspects: Suspect[] = [];

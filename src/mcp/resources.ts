@@ -5,7 +5,6 @@ import { INDEX_URI, parseDocumentUri } from '../domain/uri.ts';
 import { quote } from '../domain/wording.ts';
 import { notFound } from '../store/completion.ts';
 import { findReadable, listIds, type Readable, readOriginal, readText } from '../store/documents.ts';
-
 import type { Store } from '../store/store.ts';
 import { type Handlers, handler } from './handler.ts';
 import { blobWithin, indexWithin, textWithin } from './size.ts';

@@ -1,7 +1,6 @@
 // In place of the SDK's, which ignores the end of its input, answers no malformed line, and closes at a long one.
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
-
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { MAX_REQUEST_BYTES } from '../domain/limits.ts';

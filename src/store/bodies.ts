@@ -81,6 +81,10 @@ const beforeLine = prepared(({ db }) =>
     .prepare(),
 );
 
+function chunkKey(body: number, part: number): number {
+  return body * PARTS + part;
+}
+
 function hashOf(bytes: Uint8Array): Buffer {
   return sha256(bytes).digest();
 }
@@ -103,7 +107,7 @@ export function saveBody(store: Store, bytes: Buffer): number {
   const known = findBody(store, hash);
   if (known !== undefined) return known;
   const body = Number(insertBody(store).run({ hash, size: bytes.length }).lastInsertRowid);
-  for (const chunk of chunksOf(bytes)) insertChunk(store).run({ key: body * PARTS + chunk.part, body, ...chunk });
+  for (const chunk of chunksOf(bytes)) insertChunk(store).run({ key: chunkKey(body, chunk.part), body, ...chunk });
   return body;
 }
 
@@ -117,10 +121,10 @@ export function readBody(store: Store, body: number, size: number): Buffer {
 /** Chunks of text are whole characters, so SQLite can hand them over as strings. */
 export function readTextBody(store: Store, body: number, size: number): string {
   let [text, bytes] = ['', 0];
-  for (let key = body * PARTS; bytes < size; key++) {
-    const part = present(store, textOfPart(store).get(key));
-    text += part;
-    bytes += Buffer.byteLength(part);
+  for (let part = 0; bytes < size; part++) {
+    const piece = present(store, textOfPart(store).get(chunkKey(body, part)));
+    text += piece;
+    bytes += Buffer.byteLength(piece);
   }
   return present(store, bytes === size ? text : undefined);
 }
@@ -132,7 +136,7 @@ export function readRange(store: Store, body: number, start: number, end: number
 }
 
 export function readChunk(store: Store, body: number, part: number): Chunk | undefined {
-  return byPart(store).get({ key: body * PARTS + part });
+  return byPart(store).get({ key: chunkKey(body, part) });
 }
 
 /** Where a line starts; the text's size if it has no such line. */

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
-
 import Database from 'better-sqlite3';
 import { codeOf } from '../domain/errors.ts';
-
 import { nativeModuleFailure, refuseCrashingModule } from './native-module.ts';
 
 export type Connection = Database.Database;

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-
 import { join } from 'node:path';
 import { execPath, getBuiltinModule, version, versions } from 'node:process';
 import { messageOf, ShelfError } from '../domain/errors.ts';

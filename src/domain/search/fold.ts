@@ -1,4 +1,5 @@
 // Spellings that readers take for the same word become the same string. The rules go by script, not by language.
+import { isAscii } from '../ascii.ts';
 import { lazy } from '../lazy.ts';
 
 const LETTERS: Record<string, string> = Object.fromEntries(
@@ -21,10 +22,6 @@ const optionalMarks = lazy(
 );
 // A nasal before a consonant of its own class may be written as a dot: हिन्दी is हिंदी.
 const HALF_NASAL = /ङ्(?=[क-घ])|ञ्(?=[च-झ])|ण्(?=[ट-ढ])|न्(?=[च-झट-ढत-धस])|म्(?=[प-भ])/gu;
-
-function isAscii(text: string): boolean {
-  return /^[ -~]*$/.test(text);
-}
 
 /** Without differences of case, width, ligatures or invisible characters. */
 export function foldCase(word: string): string {

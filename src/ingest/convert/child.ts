@@ -64,11 +64,9 @@ function checked(conversion: Conversion): Conversion {
 }
 
 function crashed(error: unknown): Reply {
-  if (codeOf(error).endsWith('MODULE_NOT_FOUND')) return { failure: shorten(oneLine(messageOf(error)), 200) };
-  return {
-    conversion: { whyNoText: `it could not be converted (${shorten(oneLine(messageOf(error)), 200)})` },
-    isSpent: true,
-  };
+  const cause = shorten(oneLine(messageOf(error)), 200);
+  if (codeOf(error).endsWith('MODULE_NOT_FOUND')) return { failure: cause };
+  return { conversion: { whyNoText: `it could not be converted (${cause})` }, isSpent: true };
 }
 
 if (isMainThread) supervise(Number(argv[2]));
