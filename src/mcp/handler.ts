@@ -4,7 +4,7 @@ import { oneLine, shorten } from '../domain/wording.ts';
 import type { LiveStore } from '../store/live.ts';
 import type { Store } from '../store/store.ts';
 
-// Compiling each schema on first use costs a start more than it would ever save on messages this small.
+// Compiling each schema on first use costs a start milliseconds, and saves a request only microseconds.
 z.config({ jitless: true });
 
 export interface Context {
