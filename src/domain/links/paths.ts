@@ -19,7 +19,10 @@ export function folderOf(id: string): string {
 
 /** From the top of the shelf down to the path's own folder. */
 export function foldersAbove(path: string): string[] {
-  return ['', ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1))];
+  const folders = [''];
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1))
+    folders.push(path.slice(0, at + 1));
+  return folders;
 }
 
 /** The files that a path may mean, the likeliest first. */

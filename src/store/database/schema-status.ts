@@ -13,7 +13,7 @@ const APPLICATION_ID = 0x44534846;
  * Raise it with any change to the analyser, to outlines or to how links are found and filed: the
  * next `migrate` then rebuilds the indexes.
  */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 export const MIGRATIONS_FOLDER: string = join(packageRoot, 'migrations');
 /** The table that `drizzle-kit migrate` keeps, so that either can follow the other. */
 export const JOURNAL_TABLE = '__drizzle_migrations';

@@ -3,6 +3,7 @@
 // folder" is one seek, however many files share a name.
 
 import { and, eq, sql } from 'drizzle-orm';
+import { fileNameOf } from '../../domain/id.ts';
 import { MAX_CANDIDATES } from '../../domain/links/link.ts';
 import { foldersAbove, foldPath } from '../../domain/links/paths.ts';
 import type { Files } from '../../domain/links/resolve.ts';
@@ -42,13 +43,19 @@ const statements = prepared(({ sqlite, db }) => {
   };
 });
 
-/** 32-bit FNV-1a of the folded path. It only narrows a look-up, whose results are then checked. */
+/**
+ * 47 bits, which only narrow a look-up, whose results are then checked. The file's name gives the
+ * high ones, so that the rows of an id lie together, and adding it writes one page.
+ */
 export function pathHash(path: string): number {
   const folded = foldPath(path);
+  return (fnv1a(fileNameOf(folded)) >>> 9) * 2 ** 24 + (fnv1a(folded) >>> 8);
+}
+
+function fnv1a(text: string): number {
   let hash = 0x811c9dc5;
-  for (let at = 0; at < folded.length; at++)
-    hash = Math.imul(hash ^ folded.charCodeAt(at), 0x01000193);
-  return hash | 0;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return hash;
 }
 
 export function suffixRows({ key, id }: DocumentRow): SuffixRow[] {
