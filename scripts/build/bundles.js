@@ -21,7 +21,7 @@ const BUNDLED = [
 /** The entry points of child processes and threads. Each becomes dist/NAME.mjs. */
 const CHILDREN = {
   converter: 'src/convert/child.ts',
-  analysis: 'src/ingest/analysis/thread.ts',
+  analysis: 'src/ingest/analysis/worker.ts',
   'http-worker': 'src/http/worker.ts',
   'web-task': 'src/web/task-process.ts',
 };

@@ -10,37 +10,39 @@ export interface ReadAhead<Item, Result> {
 
 /** Gives the results in the order of the items, while work on the later ones goes on. */
 export async function* readAhead<Item, Result>(
-  items: Item[],
+  items: Iterable<Item>,
   { work, weigh, maxWeight, mustWait }: ReadAhead<Item, Result>,
 ): AsyncGenerator<Result> {
-  const started = new Map<number, Promise<Result>>();
-  let next = 0;
+  const remaining = items[Symbol.iterator]();
+  const started: { item: Item; working: Promise<Result> }[] = [];
+  let next: IteratorResult<Item> = remaining.next();
   let held = 0;
 
   function startMore(): void {
-    while (next < items.length) {
-      const item = items[next] as Item;
-      if (started.size > 0 && (held + weigh(item) > maxWeight || mustWait?.(item))) return;
+    for (; !next.done; next = remaining.next()) {
+      const item = next.value;
+      if (started.length > 0 && (held + weigh(item) > maxWeight || mustWait?.(item))) return;
       held += weigh(item);
       const working = work(item).then((result) => {
         held += weigh(item, result) - weigh(item);
+        startMore();
         return result;
       });
       // A failure is thrown when its turn comes.
-      working.then(startMore, () => {});
-      started.set(next++, working);
+      working.catch(() => {});
+      started.push({ item, working });
     }
   }
 
   try {
-    for (const [at, item] of items.entries()) {
-      startMore();
-      const result = await (started.get(at) as Promise<Result>);
+    for (startMore(); started[0]; startMore()) {
+      const { item, working } = started[0];
+      const result = await working;
       yield result;
-      started.delete(at);
+      started.shift();
       held -= weigh(item, result);
     }
   } finally {
-    next = items.length;
+    next = { done: true, value: undefined };
   }
 }

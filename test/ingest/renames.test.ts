@@ -229,3 +229,28 @@ test.runIf(hasBirthTimes)('a watcher follows a folder, and a file to another sou
     .poll(() => shelf.json('list', '--tag', 'kept'), { timeout: 15_000 })
     .toMatchObject([{ id: 'one/new/a.html' }, { id: 'two/sub/b.md' }]);
 });
+
+test('renames are found among thousands of old and new files, and each file is counted once', async () => {
+  const many = (folder: string, length: number) =>
+    Object.fromEntries(
+      Array.from({ length }, (_, at) => [`${folder}/${at}.md`, `${folder} ${at}`]),
+    );
+  const { store, write, move, remove } = await seeded(many('old', 1100));
+  write(many('new', 2100));
+  move('old/0.md', 'a-first.md');
+  move('old/999.md', 'z-last.md');
+  remove('old/998.md');
+  const progress: number[][] = [];
+  expect(await sync(store, { onProgress: (...step) => progress.push(step) })).toMatchObject({
+    added: 2102,
+    removed: 3,
+    unchanged: 1097,
+    failed: [],
+    renamed: [
+      { from: 'old/0.md', to: 'a-first.md' },
+      { from: 'old/999.md', to: 'z-last.md' },
+    ],
+  });
+  expect([progress.length, progress.at(-1)]).toEqual([2105, [2105, 2105]]);
+  expect(indexFaults(store)).toEqual([]);
+});

@@ -1,10 +1,8 @@
 // SQLite takes one writer, so a large sync leaves its own thread to that, and has other threads
 // look for secrets and cut texts into terms.
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import type { IndexEntry } from '../../domain/text/index-entry.ts';
-import { packageRoot } from '../../package.ts';
 import { ANALYSES, type Request } from './tasks.ts';
+import { startThreads, type Threads } from './threads.ts';
 
 /** Less is done sooner than a thread has started. */
 const MIN_SYNC_BYTES = 2 * 1024 * 1024;
@@ -26,48 +24,19 @@ export const IN_THIS_THREAD: Analyst = {
   close() {},
 };
 
-/** For a sync that reads this many bytes. */
+/** For a sync that may read this many bytes. */
 export function createAnalyst(bytes: number, cores: number): Analyst {
   if (bytes < MIN_SYNC_BYTES || cores < 2) return IN_THIS_THREAD;
-  const threads = Array.from({ length: Math.min(cores - 1, MAX_THREADS) }, startThread);
+  let threads: Threads | undefined;
   function ask<T>(request: Request): Promise<T> {
-    const freest = threads.reduce((a, b) => (b.waiting.length < a.waiting.length ? b : a));
-    return freest.ask(request) as Promise<T>;
+    threads ??= startThreads(Math.min(cores - 1, MAX_THREADS));
+    return threads.ask(request) as Promise<T>;
   }
   const fits = (bytes: Buffer): boolean => bytes.length <= MAX_TEXT_BYTES;
   return {
     screen: (name, bytes) =>
       fits(bytes) ? ask({ task: 'screen', name, bytes }) : ANALYSES.screen(name, bytes),
     index: async (name, bytes) => (fits(bytes) ? ask({ task: 'index', name, bytes }) : undefined),
-    close() {
-      for (const { worker } of threads) void worker.terminate();
-    },
-  };
-}
-
-interface Thread {
-  worker: Worker;
-  waiting: { resolve(reply: unknown): void; reject(error: unknown): void }[];
-  ask(request: Request): Promise<unknown>;
-}
-
-function startThread(): Thread {
-  const worker = new Worker(join(packageRoot, 'dist', 'analysis.mjs'), { execArgv: [] });
-  const waiting: Thread['waiting'] = [];
-  let failure: { error: unknown } | undefined;
-  worker.on('message', (reply) => waiting.shift()?.resolve(reply));
-  worker.on('error', (error) => {
-    failure = { error };
-    for (const { reject } of waiting.splice(0)) reject(error);
-  });
-  return {
-    worker,
-    waiting,
-    ask: (request) =>
-      new Promise((resolve, reject) => {
-        if (failure) return reject(failure.error);
-        waiting.push({ resolve, reject });
-        worker.postMessage(request);
-      }),
+    close: () => threads?.close(),
   };
 }

@@ -32,9 +32,9 @@ import type { Step } from './plan-file.ts';
 import { addFindings, type Change, leftOutBy, type Report } from './report.ts';
 import { rulesFor } from './screening.ts';
 
-// A commit waits for the disk, so files share one. It stays short, so that other writers get their
-// turn.
-const BATCH = { steps: 1000, bytes: 4 * 1024 * 1024, ms: 500 };
+// A commit waits for the disk, and rewrites index pages all over a large shelf, so files share one.
+// It stays short, so that other writers get their turn.
+const BATCH = { steps: 4000, bytes: 4 * 1024 * 1024, ms: 500 };
 
 export interface ApplyOptions {
   replace?: boolean | undefined;
@@ -66,7 +66,7 @@ export async function applyPlan(
     clearTimeout(timer);
     bytes = 0;
     const steps = batch.splice(0);
-    if (steps.length > 0) store.write(() => steps.map((step) => applyStep(run, step)));
+    if (steps.length > 0) store.write(() => applySteps(run, steps));
   }
 
   // By a timer, so that what is ready never waits for a long conversion.
@@ -111,11 +111,19 @@ export async function previewPlan(
   }
 }
 
+function applySteps(run: Run, steps: Step[]): void {
+  let followed: Source | undefined;
+  for (const step of steps) {
+    if (step.action === 'locate') locateSource(run.store, step.source);
+    // It may have been forgotten, or seeded with other settings, since the plan was made.
+    if (step.source !== followed && !isFollowed(run.store, step.source)) continue;
+    followed = step.source;
+    applyStep(run, step);
+  }
+}
+
 function applyStep(run: Run, step: Step): void {
   const { store } = run;
-  if (step.action === 'locate') locateSource(store, step.source);
-  // It may have been forgotten, or seeded with other settings, since the plan was made.
-  if (!isFollowed(store, step.source)) return;
   if (step.action === 'remove') remove(run, step.source, step.stored);
   if (step.action === 'reject') saveRejection(store, step.rejection);
   if (step.action === 'unreject') dropRejection(store, step.rejection);

@@ -4,6 +4,7 @@ import { needsExtracting } from '../../convert/extract.ts';
 import { causeOf, codeOf } from '../../domain/errors.ts';
 import { idFault, normalizeId } from '../../domain/id.ts';
 import type { FailureCode } from '../../domain/left-out.ts';
+import { createPackedList, type PackedList } from '../../domain/packed-list.ts';
 import { count, shellWord } from '../../domain/wording.ts';
 import {
   type DocumentRow,
@@ -36,11 +37,17 @@ export interface ChangedFile extends FoundFile {
   former?: DocumentRow | undefined;
 }
 
+export interface SourceFile {
+  source: Source;
+  file: ChangedFile;
+}
+
 export interface SourceDiff {
   /** With the volume that it is on now. */
   source: Source;
   /** Files that are new, or may have changed. */
-  changed: ChangedFile[];
+  changed: PackedList<ChangedFile>;
+  changedBytes: number;
   /** Documents whose files have gone, or are now left out. */
   gone: StoredFile[];
   /** Verdicts on secrets whose files have since changed or gone. */
@@ -70,7 +77,8 @@ export function diffSource(
     );
 
   const ocrLanguages = usableLanguages(source.ocr);
-  const changed: ChangedFile[] = [];
+  const changed = createPackedList<ChangedFile>();
+  let changedBytes = 0;
   const seen = new Set<string>();
   /** Files and folders that can't be read now, and so keep their documents. */
   const unreadable = new Set<string>();
@@ -81,7 +89,7 @@ export function diffSource(
   function compare(file: FoundFile, id: string): void {
     const stored = unseen.get(id);
     const rejection = rejections.get(id);
-    seen.add(id);
+    seen.add(stored?.id ?? id);
     unseen.delete(id);
     if (stored && isUpToDate(stored, file, ocrLanguages)) {
       report.unchanged++;
@@ -91,6 +99,7 @@ export function diffSource(
       rejections.delete(id);
     } else {
       changed.push({ ...file, id, stored, ocrLanguages });
+      changedBytes += file.size;
     }
   }
 
@@ -151,9 +160,14 @@ export function diffSource(
     // Only a file that was seen proves that the drive is there.
     source: seen.size > 0 ? { ...source, volume } : source,
     changed,
+    changedBytes,
     gone,
     outdatedRejections: options.scope ? [] : [...rejections.values()],
   };
+}
+
+export function* changedFilesOf(diffs: SourceDiff[]): Generator<SourceFile> {
+  for (const { source, changed } of diffs) for (const file of changed) yield { source, file };
 }
 
 interface ShelfSide {
@@ -168,7 +182,7 @@ interface ShelfSide {
 function readShelf(store: Store, source: Source, scope: Scope | undefined): ShelfSide {
   const tops = scope && [...scope.names].map((name) => normalizeId(source.prefix + name));
   const unseen = new Map(
-    storedFilesOf(store, source.key, tops).map((stored) => [stored.id, stored]),
+    Array.from(storedFilesOf(store, source.key, tops), (stored) => [stored.id, stored]),
   );
   return {
     unseen,

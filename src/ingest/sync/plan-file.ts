@@ -20,6 +20,7 @@ import type { Outcome } from '../../store/documents/writes.ts';
 import type { Analyst } from '../analysis/analyst.ts';
 import { cloudCauseOf } from '../walk/cloud.ts';
 import { binaryReason, databaseReason, TOO_LARGE } from '../walk/exclusions.ts';
+import type { Claims } from './claims.ts';
 import type { ChangedFile } from './diff.ts';
 import { knownOcr } from './ocr.ts';
 import { type Conflict, findConflict } from './ownership.ts';
@@ -49,11 +50,7 @@ export interface Planner {
   analyst: Analyst;
   replace?: boolean | undefined;
   dryRun?: boolean | undefined;
-  /**
-   * The ids that earlier steps take or free, with their source or null. Those steps may not be
-   * applied yet.
-   */
-  claims: Map<string, number | null>;
+  claims: Claims;
 }
 
 export function removal(
@@ -61,7 +58,7 @@ export function removal(
   source: Source,
   stored: StoredFile,
 ): Step {
-  claims.set(stored.id, null);
+  claims.free(stored.id, source);
   return { action: 'remove', source, stored };
 }
 
@@ -118,13 +115,13 @@ async function stepsFor(
   // The rules have seen the bytes, but a converted text and its attachments only show in converting.
   const needsScreening = old && old.text !== old.original && !isScreened(old, file);
   if (old && isSame && stored && !needsExtracting(stored, ocrLanguages) && !needsScreening) {
-    claims.set(id, source.key);
+    claims.take(id, source);
     return [{ action: 'keep', source, file, bytes, document: old }];
   }
 
   const { former } = file;
   if (former && store.read(() => keepsItsText(store, source, file, former, bytes))) {
-    claims.set(id, source.key);
+    claims.take(id, source);
     return [{ action: 'keep', source, file, bytes, document: former }];
   }
 
@@ -142,7 +139,7 @@ async function stepsFor(
     ? await secretInText(file, content, analyst)
     : isSame && (await unscreenedSecret(store, file));
   if (secret) return reject(planner, source, file, secret, { isSame });
-  claims.set(id, source.key);
+  claims.take(id, source);
   const expected = old
     ? isSame && !needsExtracting(old, ocrLanguages)
       ? 'unchanged'
@@ -190,7 +187,7 @@ function checkClaim(
   id: string,
   bytes: Buffer,
 ): ClaimCheck {
-  const claim = claims.get(id);
+  const claim = claims.holderOf(id);
   const old = claim === undefined ? findDocument(store, id) : undefined;
   const isSame = old !== undefined && hasOriginal(store, old, bytes);
   const holder = typeof claim === 'number' ? { source: claim } : old;

@@ -5,9 +5,10 @@ import type { Source } from '../../store/database/schema.ts';
 import type { Store } from '../../store/database/store.ts';
 import { type StoredFile, sourceByKey } from '../../store/documents/sources.ts';
 import type { WalkOptions } from '../walk/walk.ts';
-import { type ChangedFile, diffSource } from './diff.ts';
+import { createClaims } from './claims.ts';
+import { type ChangedFile, changedFilesOf, diffSource, type SourceFile } from './diff.ts';
 import { pathOfDocument } from './location.ts';
-import { type Planner, removal, type Step } from './plan-file.ts';
+import { removal, type Step } from './plan-file.ts';
 import { planFiles } from './plan-files.ts';
 import { findRenames } from './renames.ts';
 import type { Report } from './report.ts';
@@ -32,12 +33,12 @@ export async function* planSync(
   report: Report,
   options: PlanOptions,
 ): AsyncGenerator<Step> {
-  const claims: Planner['claims'] = new Map();
+  const claims = createClaims(sources);
   const diffs = sources.flatMap((source) => diffSource(store, source, report, options) ?? []);
   const total = diffs.reduce((sum, { changed, gone }) => sum + changed.length + gone.length, 0);
   let done = 0;
   const renames = findRenames(store, diffs);
-  const formerIds = new Set([...renames.values()].map(({ id }) => id));
+  const formerIds = new Set(renames.map(({ file }) => file.former?.id));
   const fallbacks = new Map<string, Step>();
 
   // Removals first, so that a file which moves from one source to another finds its id free.
@@ -52,14 +53,22 @@ export async function* planSync(
       options.onProgress?.(++done, total);
     }
   }
-  const files = diffs.flatMap(({ source, changed }) =>
-    changed.map((file) => ({ source, file: { ...file, former: renames.get(file) } })),
-  );
-  // Renames next, since they free ids too.
-  files.sort((a, b) => Number(!a.file.former) - Number(!b.file.former));
-  const due = files.filter(({ file }) => file.former || !options.postpone?.(file));
-  done += files.length - due.length;
-  for await (const { file, steps, skipped, failed } of planFiles(store, due, claims, options)) {
+
+  function* dueFiles(): Generator<SourceFile> {
+    // Renames next, since they free ids too.
+    yield* renames;
+    const keyOf = ({ source, file }: SourceFile): string => `${source.key} ${file.id}`;
+    const renamed = new Set(renames.map(keyOf));
+    for (const item of changedFilesOf(diffs)) {
+      if (renamed.has(keyOf(item))) continue;
+      if (options.postpone?.(item.file)) done++;
+      else yield item;
+    }
+  }
+
+  const bytes = diffs.reduce((sum, { changedBytes }) => sum + changedBytes, 0);
+  const planned = planFiles(store, dueFiles(), { ...options, claims, bytes });
+  for await (const { file, steps, skipped, failed } of planned) {
     report.skipped.push(...skipped);
     report.failed.push(...failed);
     yield* steps;

@@ -9,32 +9,26 @@ import { findBody, hashOf } from '../../store/documents/bodies.ts';
 import { findDocument } from '../../store/documents/queries.ts';
 import { countDocumentsWith, documentsOfFile, sourceByKey } from '../../store/documents/sources.ts';
 import { withoutChangeTime } from '../walk/stamp.ts';
-import type { ChangedFile, SourceDiff } from './diff.ts';
+import { type ChangedFile, changedFilesOf, type SourceDiff, type SourceFile } from './diff.ts';
 
 /** Editors and log rotation move a file aside to such a name, and then write it anew. */
 const BACKUP_NAME = /(~|\.(bak|old|orig|tmp|\d+)|___jb_\w+___)$/i;
 
-interface Arrival {
-  file: ChangedFile;
-  source: number;
-}
-
 /** What the two sides of a pair have in common, or null if that is not known. */
 interface Evidence {
   ofDocument(document: DocumentRow): string | null;
-  ofArrival(arrival: Arrival): string | null;
+  ofArrival(arrival: SourceFile): string | null;
 }
 
-/** The document that each renamed file had. */
-export function findRenames(store: Store, diffs: SourceDiff[]): Map<ChangedFile, DocumentRow> {
-  const pairs = new Map<ChangedFile, DocumentRow>();
-  const arrivals = diffs.flatMap(({ source, changed }) =>
-    changed.filter(({ stored }) => !stored).map((file) => ({ file, source: source.key })),
-  );
-  if (arrivals.length === 0) return pairs;
+/** The renamed files, each with its `former` document. */
+export function findRenames(store: Store, diffs: SourceDiff[]): SourceFile[] {
+  const [firstArrival] = arrivalsIn(diffs);
+  if (!firstArrival) return [];
   const hasFile = fileFinder(store);
-  const departed = store.read(() => departures(store, diffs, arrivals, hasFile));
-  if (departed.size === 0) return pairs;
+  const departed = store.read(() => departures(store, diffs, hasFile));
+  if (departed.size === 0) return [];
+  const arrivals = [...arrivalsLike([...departed.values()], diffs)];
+  const pairs = new Map<ChangedFile, DocumentRow>();
 
   function pairBy({ ofDocument, ofArrival }: Evidence): void {
     if (departed.size === 0) return;
@@ -66,14 +60,31 @@ export function findRenames(store: Store, diffs: SourceDiff[]): Map<ChangedFile,
       store.read(() => isTelling(document)) ? `${document.original}` : null,
     ofArrival: ({ file }) => `${bodyOf(file)}`,
   });
-  return pairs;
+  return arrivals
+    .filter(({ file }) => pairs.has(file))
+    .map(({ source, file }) => ({ source, file: { ...file, former: pairs.get(file) } }));
+}
+
+function* arrivalsIn(diffs: SourceDiff[]): Generator<SourceFile> {
+  for (const arrival of changedFilesOf(diffs)) if (!arrival.file.stored) yield arrival;
+}
+
+/** Any evidence needs one of the documents' identities or sizes. */
+function* arrivalsLike(documents: DocumentRow[], diffs: SourceDiff[]): Generator<SourceFile> {
+  const identities = new Set(documents.flatMap(({ fileIdentity }) => fileIdentity ?? []));
+  const sizes = new Set(documents.map(({ size }) => size));
+  for (const arrival of arrivalsIn(diffs)) {
+    const { identity, size } = arrival.file;
+    if (sizes.has(size) || (identity && identities.has(identity))) yield arrival;
+  }
 }
 
 function sameFile(detail: (source: number | null, id: string) => string): Evidence {
   return {
     ofDocument: ({ fileIdentity, source, id }) =>
       fileIdentity && `${fileIdentity} ${detail(source, id)}`,
-    ofArrival: ({ file, source }) => file.identity && `${file.identity} ${detail(source, file.id)}`,
+    ofArrival: ({ file, source }) =>
+      file.identity && `${file.identity} ${detail(source.key, file.id)}`,
   };
 }
 
@@ -81,19 +92,16 @@ function sameFile(detail: (source: number | null, id: string) => string): Eviden
 function departures(
   store: Store,
   diffs: SourceDiff[],
-  arrivals: Arrival[],
   hasFile: (document: DocumentRow) => boolean,
 ): Map<string, DocumentRow> {
   const gone = diffs.flatMap(({ gone }) => gone.flatMap(({ id }) => findDocument(store, id) ?? []));
-  const departed = new Map(gone.map((document) => [document.id, document]));
-  const changedIds = new Set(diffs.flatMap(({ changed }) => changed.map(({ id }) => id)));
-  for (const { file } of arrivals) {
-    for (const document of file.identity ? documentsOfFile(store, file.identity) : []) {
-      const isCovered = departed.has(document.id) || changedIds.has(document.id);
-      if (!isCovered && !hasFile(document)) departed.set(document.id, document);
-    }
+  const elsewhere = new Map<string, DocumentRow>();
+  for (const { file } of arrivalsIn(diffs)) {
+    for (const document of file.identity ? documentsOfFile(store, file.identity) : [])
+      if (!hasFile(document)) elsewhere.set(document.id, document);
   }
-  return departed;
+  if (elsewhere.size > 0) for (const { file } of changedFilesOf(diffs)) elsewhere.delete(file.id);
+  return new Map([...gone, ...elsewhere.values()].map((document) => [document.id, document]));
 }
 
 function mayBecome(store: Store, document: DocumentRow, { id }: ChangedFile): boolean {

@@ -82,8 +82,6 @@ export function* walk(
   const includes = matcherOf(source.include);
   const isDatabaseFile = databaseFileMatcher(database);
   const isInCloud = createCloudCheck();
-  const seeded = new Set<string>();
-  const inCloud = new Set<string>();
   const links: Link[] = [];
 
   function fileEntry(name: string, path: string, type?: ChildType): Entry {
@@ -104,12 +102,9 @@ export function* walk(
 
     const stamp = stampOf(stats);
     // A link's target has been checked in its own folder.
-    if (type === 'stub' || (type !== 'link' && isInCloud(path, stats, type === 'file'))) {
-      inCloud.add(path);
+    if (type === 'stub' || (type !== 'link' && isInCloud(path, stats, type === 'file')))
       return { kind: 'skipped', name, path, ...IN_CLOUD, stamp };
-    }
 
-    seeded.add(path);
     const modifiedAt = Math.min(Math.max(Math.round(stats.mtimeMs), 0), LATEST_TIME);
     return {
       kind: 'file',
@@ -124,11 +119,11 @@ export function* walk(
     };
   }
 
-  function linkEntry({ name, path, target, reason }: Link): Entry {
+  function linkEntry({ name, path, reason }: Link, target: Entry | undefined): Entry {
     onLink?.(path);
     // Only to a file that is seeded itself, or a link to `.env` would bring that in.
-    if (target && seeded.has(target)) return fileEntry(name, path, 'link');
-    if (target && inCloud.has(target)) return { kind: 'skipped', name, path, ...IN_CLOUD };
+    if (target?.kind === 'file') return fileEntry(name, path, 'link');
+    if (target?.code === 'in-cloud') return { kind: 'skipped', name, path, ...IN_CLOUD };
     return {
       kind: 'skipped',
       name,
@@ -181,10 +176,11 @@ export function* walk(
   yield* folderEntries(root, '', rules, scope);
   const found = links.splice(0);
   const targets = found.flatMap(({ target }) => target ?? []);
-  // They may lie outside the scope, and only a walk tells whether they are seeded.
-  if (scope && targets.length > 0)
-    Array.from(folderEntries(root, '', rules, scopeOf(root, targets)));
-  for (const link of found) yield linkEntry(link);
+  // Only a walk tells whether they are seeded, and they may lie outside the scope.
+  const entries = targets.length > 0 ? folderEntries(root, '', rules, scopeOf(root, targets)) : [];
+  const byPath = new Map(Array.from(entries, (entry) => [entry.path, entry]));
+  for (const link of found)
+    yield linkEntry(link, link.target ? byPath.get(link.target) : undefined);
 }
 
 /** None for a file that has merely gone since its folder was read. */

@@ -19,6 +19,7 @@ export type SourceSettings = Omit<Source, 'key'>;
 export type StoredFile = Pick<DocumentRow, keyof typeof storedFile>;
 
 const { placeholder } = sql;
+const PAGE_ROWS = 500;
 const theMark = and(eq(detached.id, placeholder('id')), eq(detached.source, placeholder('source')));
 
 const storedFile = {
@@ -56,6 +57,15 @@ const storedFilesAt = prepared(({ db }) => {
     .where(and(isOwn, or(eq(documents.id, placeholder('top')), inFolder)))
     .prepare();
 });
+const storedFilesAfter = prepared(({ db }) =>
+  db
+    .select({ ...storedFile, key: documents.key })
+    .from(documents)
+    .where(and(eq(documents.source, placeholder('source')), gt(documents.key, placeholder('key'))))
+    .orderBy(asc(documents.key))
+    .limit(PAGE_ROWS)
+    .prepare(),
+);
 const byFile = prepared(({ db }) =>
   db
     .select()
@@ -156,13 +166,15 @@ export function countStoredFiles(store: Store, source: number): number {
 /**
  * All of them, or only those that have one of the ids in `tops`, or lie in a folder of that name.
  */
-export function storedFilesOf(store: Store, source: number, tops?: string[]): StoredFile[] {
-  if (tops) return tops.flatMap((top) => storedFilesAt(store).all({ source, top }));
-  return handlesOf(store)
-    .db.select(storedFile)
-    .from(documents)
-    .where(eq(documents.source, source))
-    .all();
+export function* storedFilesOf(
+  store: Store,
+  source: number,
+  tops?: string[],
+): Generator<StoredFile> {
+  if (tops) return yield* tops.flatMap((top) => storedFilesAt(store).all({ source, top }));
+  // In pages, since Drizzle holds each result twice.
+  const after = (key: number) => storedFilesAfter(store).all({ source, key });
+  for (let rows = after(0); rows.length > 0; rows = after(rows.at(-1)?.key ?? 0)) yield* rows;
 }
 
 export function documentsOfFile(store: Store, identity: string): DocumentRow[] {

@@ -12,6 +12,7 @@ import {
   type DocumentRow,
   documents,
   revisions,
+  type Source,
   sources,
   type VersionRow,
 } from '../database/schema.ts';
@@ -117,12 +118,13 @@ export function saveDocument(store: Store, version: NewVersion, origin: Origin):
     content.text &&
     (content.text.bytes === original.bytes ? original : reserveBody(store, content.text.bytes));
   const previous = old ?? lastRevision.get({ id });
-  const tagging = { ...inheritedTagging(store, origin, previous), own: content.tags };
+  const source = sourceOf(store, origin);
+  const tagging = { ...inheritedTagging(source, previous), own: content.tags };
   const columns = {
     ...columnsOf(version, original, text),
     ...resolveTags(tagging),
     ...origin,
-    root: rootOf(store, origin, old),
+    root: source?.prefix ?? old?.root ?? '',
     ...retryOf(content, original, old),
     ocrLanguages: content.ocrNeeds ? variantOf(content.ocrNeeds.languages) : null,
   };
@@ -177,18 +179,24 @@ function updateQueue(
 
 /** For a file that was touched or taken over, but has the document's very bytes. */
 export function setOrigin(store: Store, document: DocumentRow, origin: Origin): void {
-  statements(store).annotate.run({ ...document, ...origin, root: rootOf(store, origin, document) });
-  retag(store, document, inheritedTagging(store, origin, document));
+  const source = sourceOf(store, origin);
+  statements(store).annotate.run({ ...document, ...origin, root: source?.prefix ?? document.root });
+  retag(store, document, inheritedTagging(source, document));
+}
+
+type SourceDefaults = Pick<Source, 'prefix' | 'tags'>;
+
+function sourceOf(store: Store, { source }: Origin): SourceDefaults | undefined {
+  return statements(store).source.get({ source });
 }
 
 /** What an admin gave or took stays with the id, and a source's tags until it has another source. */
-function inheritedTagging(store: Store, { source }: Origin, previous: Tagged | undefined): Tagging {
+function inheritedTagging(
+  source: SourceDefaults | undefined,
+  previous: Tagged | undefined,
+): Tagging {
   const tagging = taggingOf(previous ?? { tags: [], tagging: null });
-  return { ...tagging, source: statements(store).source.get({ source })?.tags ?? tagging.source };
-}
-
-function rootOf(store: Store, { source }: Origin, old: DocumentRow | undefined): string {
-  return statements(store).source.get({ source })?.prefix ?? old?.root ?? '';
+  return { ...tagging, source: source?.tags ?? tagging.source };
 }
 
 /** With an `ending`, the version goes to the history. */
