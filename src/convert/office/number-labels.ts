@@ -74,6 +74,9 @@ const ORDINAL_WORDS: Record<string, string> = {
 export function formatListNumber(value: number, format: string): string {
   if (format === 'none' || format === 'bullet') return '';
   if (format === 'decimalZero') return String(value).padStart(2, '0');
+  // A custom format is given by example, as in "001, 002, 003, ...".
+  const example = /^0{1,8}1(?=,)/.exec(format)?.[0];
+  if (example) return String(value).padStart(example.length, '0');
   if (!Number.isInteger(value) || value < 1 || value > MAX_SPELLED) return String(value);
 
   const alphabet = ALPHABETS.get(format);

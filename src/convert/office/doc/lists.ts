@@ -1,5 +1,5 @@
 // The definitions of lists (PlfLst), and the overrides by which paragraphs refer to them (PlfLfo).
-import { LEVEL_COUNT, type ListLevel, type ListOverride } from '../word/lists.ts';
+import { formatOfCode, LEVEL_COUNT, type ListLevel, type ListOverride } from '../word/lists.ts';
 import { i32, slice, u8, u16, u32, xst } from './bytes.ts';
 import { applyCharacterSprms } from './characters.ts';
 import type { Fib } from './fib.ts';
@@ -65,7 +65,7 @@ function readLevel(bytes: Buffer, at: number, fonts: string[]): [ListLevel, numb
   const template = xst(bytes, chpxAt + chpx.length);
   const level: ListLevel = {
     start: i32(bytes, at),
-    numberFormat: u8(bytes, at + 4),
+    format: formatOfCode(u8(bytes, at + 4)),
     template,
     font: applyCharacterSprms({}, readSprms(chpx), fonts).font,
     isLegal: (flags & LEGAL) !== 0,

@@ -2,7 +2,7 @@
 import type { Block, Inline } from '../../markdown/model.ts';
 import type { XmlElement } from '../xml.ts';
 import type { Embeddings } from './embeddings.ts';
-import type { ListCounter } from './numbering.ts';
+import type { Numbering } from './numbering.ts';
 import type { Package, Relationships } from './package.ts';
 import type { Styles } from './styles.ts';
 
@@ -14,7 +14,7 @@ export interface Story {
   styles: Styles;
   embeddings: Embeddings;
   relationships: Relationships;
-  lists: ListCounter;
+  lists: Numbering;
   /** A header or a footer, whose page numbers are left out. */
   isMargin: boolean;
   /** The `w:fldChar`s that begin a field that never ends. */

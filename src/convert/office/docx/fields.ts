@@ -4,8 +4,17 @@
 import { type Inline, text, unreadNotice } from '../../markdown/model.ts';
 import { decodeFontText } from '../fonts.ts';
 import { readEqField } from '../word/eq-field.ts';
-import { PAGE_NUMBER_FIELDS } from '../word/fields.ts';
+import {
+  countField,
+  PAGE_NUMBER_FIELDS,
+  parseFieldCode,
+  SILENT_FIELDS,
+  symbolOf,
+  UNCOUNTED_FIELDS,
+  urlOf,
+} from '../word/fields.ts';
 import { PAGE_NUMBER } from '../word/page-numbers.ts';
+import { inlinesOf } from '../word/runs.ts';
 import { childOf, elementsOf, findAll, type XmlElement } from '../xml.ts';
 import type { Story } from './context.ts';
 import { numberAt, switchAt, valueAt } from './properties.ts';
@@ -14,9 +23,7 @@ import { type RunFormat, styleOf } from './run-format.ts';
 /** Word's own limit is 20. */
 const MAX_NESTING = 50;
 /** Their stored result is not what is shown. */
-const REPLACED = new Set(['SET', 'ASK', 'FORMCHECKBOX']);
-/** Numbers that store no result, and that are not counted here. */
-const UNCOUNTED = new Set(['LISTNUM', 'AUTONUMLGL', 'AUTONUMOUT']);
+const REPLACED = new Set([...SILENT_FIELDS, 'FORMCHECKBOX']);
 
 interface Field {
   code: string;
@@ -78,44 +85,33 @@ export class Fields {
   separate(): void {
     const field = this.open.at(-1);
     if (!field?.isInCode) return;
-    const [name, ...terms] = termsOf(field.code);
+    const code = parseFieldCode(field.code);
     field.isInCode = false;
-    field.isReplaced = REPLACED.has(name) || this.isPageNumber(name);
-    if (name === 'HYPERLINK') field.url = urlOf(terms);
+    field.isReplaced = REPLACED.has(code.name) || this.isPageNumber(code.name);
+    field.url = urlOf(code);
   }
 
   /** Gives what the field shows beyond its stored result. */
   end(): Inline[] {
     const field = this.open.pop();
     if (!field) return [];
-    const [name, ...terms] = termsOf(field.code);
+    const code = parseFieldCode(field.code);
+    const { name, rest } = code;
     if (this.isPageNumber(name)) return [text(PAGE_NUMBER)];
-    const count = this.count(name, terms);
+    const count = countField(code, this.story.sequences);
     if (field.hasResult && !field.isReplaced) return [];
     if (count) return [text(count)];
     if (field.form) return formValue(field.form);
 
-    const rest = field.code.trimStart().slice(name.length);
     if (name === 'EQ') return readEqField(rest);
-    if (UNCOUNTED.has(name)) return [unreadNotice('An automatic number')];
-    if (name === 'SYMBOL') return [text(symbolOf(terms))];
+    if (UNCOUNTED_FIELDS.has(name)) return [unreadNotice('An automatic number')];
+    if (name === 'SYMBOL') return inlinesOf([symbolOf(code.words, {})]);
     const isButton = name === 'MACROBUTTON' || name === 'GOTOBUTTON';
     return isButton ? [text(rest.replace(/^\s*\S+ ?/, ''))] : [];
   }
 
   private isPageNumber(name: string): boolean {
     return this.story.isMargin && PAGE_NUMBER_FIELDS.has(name);
-  }
-
-  /** Libraries write captions' numbers without results, and AUTONUM never has one. */
-  private count(name: string, terms: string[]): string | undefined {
-    if (name !== 'SEQ' && name !== 'AUTONUM') return undefined;
-    const key = name === 'SEQ' ? `${name} ${terms[0]}` : name;
-    const last = this.story.sequences.get(key) ?? 0;
-    const next = Number(argumentOf(terms, '\\r')) || (terms.includes('\\c') ? last : last + 1);
-    this.story.sequences.set(key, next);
-    if (terms.includes('\\h')) return undefined;
-    return name === 'SEQ' ? String(next) : `${next}.`;
   }
 }
 
@@ -128,32 +124,6 @@ export function unclosedFieldsOf(root: XmlElement | undefined): Set<XmlElement> 
     if (type === 'end') open.pop();
   }
   return new Set(open);
-}
-
-/** The field's name in upper case, then its arguments and switches. */
-function termsOf(code: string): [string, ...string[]] {
-  const terms = [...code.matchAll(/"([^"]*)"?|\\\S|[^\s"\\]+(?:\\\\[^\s"\\]*)*/g)];
-  const [name = '', ...rest] = terms.map(([whole, quoted]) => quoted ?? whole);
-  return [name.toUpperCase(), ...rest];
-}
-
-function argumentOf(terms: string[], flag: string): string | undefined {
-  const index = terms.indexOf(flag);
-  return index < 0 ? undefined : terms[index + 1];
-}
-
-function urlOf(terms: string[]): string | undefined {
-  const address = terms.find(
-    (term, index) => !/^\\.$/.test(term) && !/^\\[lot]$/.test(terms[index - 1] ?? ''),
-  );
-  const anchor = argumentOf(terms, '\\l');
-  return address && address.replaceAll('\\\\', '\\') + (anchor ? `#${anchor}` : '');
-}
-
-function symbolOf(terms: string[]): string {
-  const code = Number(terms[0]);
-  if (!Number.isInteger(code) || code < 0 || code > 0x10ffff) return '';
-  return decodeFontText(String.fromCodePoint(code), argumentOf(terms, '\\f'));
 }
 
 function formValue(form: XmlElement): Inline[] {

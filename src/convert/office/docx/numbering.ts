@@ -1,16 +1,18 @@
-// A file doesn't store its paragraphs' numbers, so they are counted here as Word counts them. A
-// paragraph names a `w:num`, which points to a `w:abstractNum` with up to nine levels. All the
-// `w:num`s of one `w:abstractNum` share its counters; one that overrides a level's start resets
-// that level when it first uses it.
+// A paragraph names a `w:num`, which points to a `w:abstractNum` with up to nine levels. All the
+// `w:num`s of one `w:abstractNum` share its count; one that overrides a level's start resets that
+// level when it first uses it.
 import { decodeFontText } from '../fonts.ts';
-import { formatListNumber } from '../number-labels.ts';
+import {
+  LEVEL_COUNT,
+  ListCounter,
+  type ListLevel,
+  type ListOverride,
+  MAX_TEMPLATE_LENGTH,
+} from '../word/lists.ts';
 import { childOf, elementsOf, findAll, type XmlElement } from '../xml.ts';
 import { numberAt, switchAt, valueAt } from './properties.ts';
 import { runFormatOf } from './run-format.ts';
 import type { ParagraphFormat, Styles } from './styles.ts';
-
-const LEVELS = 9;
-const MAX_PATTERN_LENGTH = 255;
 
 export interface ListMarker {
   depth: number;
@@ -19,21 +21,12 @@ export interface ListMarker {
   label: string;
 }
 
-interface Level {
-  start: number;
-  startOverride: number | undefined;
-  format: string;
-  /** As in "%1.%2". */
-  pattern: string;
-  font: string | undefined;
+interface Level extends ListLevel {
+  /** Paragraphs of this style are at this level. */
   style: string | undefined;
-  isLegal: boolean;
-  /** It starts again after a paragraph at any of this many top levels. */
-  restartsAfter: number;
 }
 
-interface List {
-  abstract: XmlElement;
+interface List extends ListOverride {
   levels: (Level | undefined)[];
 }
 
@@ -54,10 +47,16 @@ export function readLists(root: XmlElement | undefined, styles: Styles): Lists {
     if (!abstract) continue;
     const definitions = byAttribute(elementsOf(abstract, 'w:lvl'), 'w:ilvl');
     const overrides = byAttribute(elementsOf(num, 'w:lvlOverride'), 'w:ilvl');
-    const levels = Array.from({ length: LEVELS }, (_, index) =>
-      levelOf(definitions.get(String(index)), overrides.get(String(index)), index),
-    );
-    lists.set(id, { abstract, levels });
+    const depths = [...Array(LEVEL_COUNT).keys()];
+    const isRestarted = (depth: number): boolean =>
+      numberAt(overrides.get(String(depth)), 'w:startOverride') !== undefined;
+    lists.set(id, {
+      listId: Number(abstract.attributes['w:abstractNumId']),
+      levels: depths.map((depth) =>
+        levelOf(definitions.get(String(depth)), overrides.get(String(depth))),
+      ),
+      restarts: new Set(depths.filter(isRestarted)),
+    });
   }
   return lists;
 }
@@ -69,27 +68,26 @@ function byAttribute(elements: XmlElement[], name: string): Map<string, XmlEleme
 function levelOf(
   definition: XmlElement | undefined,
   override: XmlElement | undefined,
-  index: number,
 ): Level | undefined {
   const level = childOf(override, 'w:lvl') ?? definition;
   if (!level) return undefined;
   const [format] = findAll(level, 'w:numFmt');
+  const start = numberAt(level, 'w:start') ?? numberAt(definition, 'w:start') ?? 0;
+  const pattern = valueAt(level, 'w:lvlText') ?? '';
   return {
-    start: numberAt(level, 'w:start') ?? numberAt(definition, 'w:start') ?? 0,
-    startOverride: numberAt(override, 'w:startOverride'),
+    start: numberAt(override, 'w:startOverride') ?? start,
     format: format?.attributes['w:format'] ?? format?.attributes['w:val'] ?? 'decimal',
-    pattern: valueAt(level, 'w:lvlText')?.slice(0, MAX_PATTERN_LENGTH) ?? '',
+    template: pattern.replace(/%([1-9])/g, (_, digit) => String.fromCharCode(Number(digit) - 1)),
     font: runFormatOf(childOf(level, 'w:rPr')).asciiFont,
     style: valueAt(level, 'w:pStyle'),
-    isLegal: switchAt(level, 'w:isLgl') ?? false,
-    restartsAfter: numberAt(level, 'w:lvlRestart') ?? index,
+    isLegal: switchAt(level, 'w:isLgl'),
+    restartLimit: numberAt(level, 'w:lvlRestart'),
   };
 }
 
-export class ListCounter {
+export class Numbering {
   private readonly lists: Lists;
-  private readonly counts = new Map<XmlElement, (number | undefined)[]>();
-  private readonly usedLevels = new Set<Level>();
+  private readonly counter = new ListCounter();
 
   constructor(lists: Lists) {
     this.lists = lists;
@@ -100,42 +98,13 @@ export class ListCounter {
     const { numId, listLevel, listStyle } = format;
     const list = this.lists.get(numId ?? '');
     if (!list) return undefined;
-    const { abstract, levels } = list;
-    const linked = listStyle ? levels.findIndex((level) => level?.style === listStyle) : -1;
+    const linked = listStyle ? list.levels.findIndex((level) => level?.style === listStyle) : -1;
     const depth = listLevel ?? Math.max(linked, 0);
-    const level = levels[depth];
+    const level = list.levels[depth];
     if (!level) return undefined;
-
-    const counts = this.counts.get(abstract) ?? [];
-    this.counts.set(abstract, counts);
-    levels.forEach((other, index) => {
-      if (!other) return;
-      if (index <= depth) counts[index] = this.count(other, counts[index], index === depth);
-      else if (depth < other.restartsAfter) counts[index] = undefined;
-    });
-
-    const label = level.pattern.replace(/%([1-9])/g, (_, digit: string) => {
-      const index = Number(digit) - 1;
-      const { format = 'decimal', start = 1 } = levels[index] ?? {};
-      const isPlain = level.isLegal && format !== 'decimalZero';
-      return formatNumber(counts[index] ?? start, isPlain ? 'decimal' : format);
-    });
+    const number = this.counter.next(list, depth)?.label ?? '';
     const isBullet = level.format === 'bullet';
+    const label = isBullet ? level.template.slice(0, MAX_TEMPLATE_LENGTH) : number;
     return { depth, isBullet, label: decodeFontText(label, level.font ?? markFont).trim() };
   }
-
-  /** A level above that was skipped counts as used once, as the 1 of a leading "1.1" is. */
-  private count(level: Level, last: number | undefined, isOwn: boolean): number {
-    const start = level.startOverride ?? level.start;
-    if (!isOwn && last !== undefined) return last;
-    const isRestart = level.startOverride !== undefined && !this.usedLevels.has(level);
-    this.usedLevels.add(level);
-    return isRestart || last === undefined ? start : last + 1;
-  }
-}
-
-/** A custom format is given by example, as in "001, 002, 003, ...". */
-function formatNumber(value: number, format: string): string {
-  const first = /^0{1,8}1(?=,)/.exec(format)?.[0];
-  return first ? String(value).padStart(first.length, '0') : formatListNumber(value, format);
 }

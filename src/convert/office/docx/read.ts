@@ -19,7 +19,7 @@ import { Embeddings } from './embeddings.ts';
 import { unclosedFieldsOf } from './fields.ts';
 import { shownMargins } from './margins.ts';
 import { noteReader, type OpenPart } from './notes.ts';
-import { ListCounter, readLists } from './numbering.ts';
+import { Numbering, readLists } from './numbering.ts';
 import { openPackage } from './package.ts';
 import { simplify } from './simplify.ts';
 import { Styles } from './styles.ts';
@@ -47,7 +47,7 @@ export async function read({ bytes, convertPart }: ReaderInput): Promise<Documen
       note,
       isMargin,
       relationships: part === mainPart ? relationships : file.relationships(part),
-      lists: new ListCounter(lists),
+      lists: new Numbering(lists),
       unclosedFields: unclosedFieldsOf(root),
       sequences: new Map(),
       textBoxes: new Set(),

@@ -5,6 +5,7 @@
 import { formatListNumber } from '../number-labels.ts';
 import {
   BULLET,
+  formatOfCode,
   LEVEL_COUNT,
   ListCounter,
   type ListLevel,
@@ -100,8 +101,9 @@ export class Lists {
     const text = this.fonts.textOf(findGroup(level, 'leveltext'), font);
     return {
       start: numberOf(level, 'levelstartat') ?? 1,
-      numberFormat:
+      format: formatOfCode(
         numberOf(level, 'levelnfcn') ?? numberOf(level, 'levelnfc') ?? (text ? 0 : BULLET),
+      ),
       template: text.slice(1, 1 + text.charCodeAt(0)).replace(/;$/, ''),
       font: this.fonts.nameOf(font),
       isLegal: Boolean(numberOf(level, 'levellegal')),

@@ -28,12 +28,15 @@ export const UNSET_RESULT = 25;
 export const PAGE_NUMBER_FIELDS = new Set(['PAGE', 'NUMPAGES', 'SECTIONPAGES']);
 /** Their results are stored, but not shown. */
 export const SILENT_FIELDS = new Set(['SET', 'ASK']);
+/** Numbers that store no result, and that are not counted here. */
+export const UNCOUNTED_FIELDS = new Set(['LISTNUM', 'AUTONUMLGL', 'AUTONUMOUT']);
 
-export function parseFieldCode(runs: Run[]): FieldCode {
-  const code = runs.map(({ content }) => (typeof content === 'string' ? content : '')).join('');
+export function parseFieldCode(code: string): FieldCode {
   const [start = '', name = ''] = /^\s*([a-z]*)/i.exec(code) ?? [];
   const rest = code.slice(start.length).trim();
-  const words = [...rest.matchAll(/"([^"]*)"?|[^\s"]+/g)].map(([word, quoted]) => quoted ?? word);
+  // A switch needs no space before it, and a backslash in a word is doubled.
+  const matches = rest.matchAll(/"([^"]*)"?|\\[^\s\\]|(?:[^\s"\\]|\\\\){1,4096}/g);
+  const words = Array.from(matches, ([word, quoted]) => quoted ?? word);
   return { name: name.toUpperCase(), rest, words };
 }
 
@@ -73,12 +76,10 @@ export function drawEmptyField(code: FieldCode, runs: Run[], format: Run['format
       return [asRun(unreadNotice('A check box'))];
     case 'SHAPE':
       return [asRun(unreadNotice('A drawing or text box'))];
-    case 'LISTNUM':
-    case 'AUTONUMLGL':
-    case 'AUTONUMOUT':
-      return [asRun(unreadNotice('An automatic number')), asRun(text(' '))];
     default:
-      return [];
+      return UNCOUNTED_FIELDS.has(code.name)
+        ? [asRun(unreadNotice('An automatic number')), asRun(text(' '))]
+        : [];
   }
 }
 
@@ -93,7 +94,7 @@ export function countField({ name, words }: FieldCode, counts: Map<string, numbe
   return name === 'SEQ' ? String(count) : `${count}.`;
 }
 
-function symbolOf(words: string[], format: Run['format']): Run {
+export function symbolOf(words: string[], format: Run['format']): Run {
   const value = Number(words[0]);
   const font = operandOf(words, '\\f') ?? format.font;
   if (!Number.isInteger(value) || value < 0 || value > 0x10ffff)

@@ -6,8 +6,8 @@ export const LEVEL_COUNT = 9;
 
 export interface ListLevel {
   start: number;
-  /** An index into `NUMBER_FORMATS`. */
-  numberFormat: number;
+  /** Under its name in OOXML. */
+  format: string;
   /** The characters U+0000 to U+0008 stand for the numbers of the levels. */
   template: string;
   font?: string | undefined;
@@ -44,10 +44,13 @@ const NUMBER_FORMATS = `decimal upperRoman lowerRoman upperLetter lowerLetter or
   thaiLetters thaiNumbers thaiCounting vietnameseCounting numberInDash russianLower
   russianUpper`.split(/\s+/);
 export const BULLET = 23;
-const DECIMAL_ZERO = 22;
 const NO_NUMBER = 255;
-const MAX_START = 32767;
-const MAX_TEMPLATE_LENGTH = 255;
+const KEPT_IF_LEGAL = new Set(['decimalZero', 'none', 'bullet']);
+export const MAX_TEMPLATE_LENGTH = 255;
+
+export function formatOfCode(msonfc: number): string {
+  return msonfc === NO_NUMBER ? 'none' : (NUMBER_FORMATS[msonfc] ?? 'decimal');
+}
 
 /** The body has one of its own: lists in notes and text boxes don't disturb its numbers. */
 export class ListCounter {
@@ -61,25 +64,27 @@ export class ListCounter {
     if (!level) return undefined;
     const counts = this.counts.get(listId) ?? [];
     this.counts.set(listId, counts);
-    const startOf = (index: number): number => Math.min(levels[index]?.start ?? 1, MAX_START);
+    const startOf = (index: number): number => levels[index]?.start ?? 1;
 
     const restarts = this.restarts.get(override) ?? new Set(override.restarts);
     this.restarts.set(override, restarts);
     const previous = restarts.delete(depth) ? undefined : counts[depth];
     counts[depth] = previous === undefined ? startOf(depth) : previous + 1;
-    // A level that was skipped counts as begun.
-    for (let above = 0; above < depth; above++) counts[above] ??= startOf(above);
+    // A level that was skipped counts as used once, as the 1 of a leading "1.1" is.
+    for (let above = 0; above < depth; above++) {
+      if (counts[above] === undefined) restarts.delete(above);
+      counts[above] ??= startOf(above);
+    }
     for (let below = depth + 1; below < LEVEL_COUNT; below++)
       if (depth < (levels[below]?.restartLimit ?? below)) counts[below] = undefined;
 
-    if (level.numberFormat === BULLET) return { depth, label: tickOf(level.template, level.font) };
+    if (level.format === 'bullet') return { depth, label: tickOf(level.template, level.font) };
     const parts = [...level.template.slice(0, MAX_TEMPLATE_LENGTH)].map((character) => {
       const index = character.charCodeAt(0);
       if (index >= LEVEL_COUNT) return character;
-      const format = levels[index]?.numberFormat ?? 0;
-      if (format === NO_NUMBER || format === BULLET) return '';
-      const name = level.isLegal && format !== DECIMAL_ZERO ? undefined : NUMBER_FORMATS[format];
-      return formatListNumber(counts[index] ?? startOf(index), name ?? 'decimal');
+      const format = levels[index]?.format ?? 'decimal';
+      const isPlain = level.isLegal && !KEPT_IF_LEGAL.has(format);
+      return formatListNumber(counts[index] ?? startOf(index), isPlain ? 'decimal' : format);
     });
     return { depth, label: parts.join('').trim() };
   }

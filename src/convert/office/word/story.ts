@@ -127,7 +127,8 @@ export class Story {
     const field = this.fields.at(-1);
     if (!field || field.code) return;
     const outer = this.fields.at(-2);
-    field.code = parseFieldCode(field.codeRuns);
+    const texts = field.codeRuns.map(({ content }) => (typeof content === 'string' ? content : ''));
+    field.code = parseFieldCode(texts.join(''));
     field.url = urlOf(field.code) ?? outer?.url;
     const { name } = field.code;
     const isPageNumber = this.isMargin && PAGE_NUMBER_FIELDS.has(name);
