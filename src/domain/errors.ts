@@ -47,3 +47,8 @@ export function causeOf(error: unknown): string {
   const message = messageOf(error);
   return /^E[A-Z]+: (.+?), \w+/.exec(message)?.[1] ?? message;
 }
+
+export function cannotListen(error: unknown, address: string, remedy: string): ShelfError {
+  const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
+  return new ShelfError('failed', `Cannot listen on ${address}: ${cause}. ${remedy}`);
+}

@@ -19,3 +19,5 @@ export const MAX_PAGE_BYTES = 4 * MIB;
 export const MAX_IMAGE_BYTES = 3 * MIB;
 /** The strictest client cuts a tool's reply at 10,000 bytes. */
 export const MAX_REPLY_BYTES = 9000;
+/** For work that a client waits for. Shorter than the time that clients give a reply. */
+export const REPLY_SECONDS = 30;

@@ -16,6 +16,10 @@ export function* linesOf(
     yield { line: ++line, offset: match.index, content: (match[1] ?? '').slice(0, maxChars) };
 }
 
+export function lineBreaksIn(text: string): number {
+  return text.split(LINE_BREAK).length - 1;
+}
+
 function endsLine(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] !== LF);
 }

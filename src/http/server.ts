@@ -5,7 +5,7 @@ import {
   type ServerResponse,
 } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
+import { cannotListen } from '../domain/errors.ts';
 import { EVERYTHING } from '../domain/scope.ts';
 import { wireError } from '../mcp/errors.ts';
 import type { ServerOptions } from '../mcp/server.ts';
@@ -96,11 +96,7 @@ export async function serveHttp(
   const shutDown = prepareShutdown(http, STALL_MS);
 
   await once(http.listen(port, host), 'listening').catch((error: unknown) => {
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
-    throw new ShelfError(
-      'failed',
-      `Cannot listen on ${bracketed(host)}:${port}: ${cause}. Give --http another address.`,
-    );
+    throw cannotListen(error, `${bracketed(host)}:${port}`, 'Give --http another address.');
   });
   options.log(`Serving on http://${bracketed(host)}:${(http.address() as AddressInfo).port}/mcp`);
 

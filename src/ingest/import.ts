@@ -1,4 +1,5 @@
 // The file that `import` takes: a JSON array, or JSON Lines.
+
 import { type ParseError, parse as parseLoosely, printParseErrorCode } from 'jsonc-parser';
 import * as z from 'zod';
 import { withConverter } from '../convert/converter.ts';
@@ -8,6 +9,7 @@ import { textOf } from '../convert/text.ts';
 import type { Content } from '../domain/document.ts';
 import { messageOf, ShelfError } from '../domain/errors.ts';
 import { idFault, normalizeId } from '../domain/id.ts';
+import { LINE_BREAK, lineBreaksIn } from '../domain/lines.ts';
 import { quote, shorten } from '../domain/wording.ts';
 
 const text = z.string({
@@ -66,7 +68,7 @@ function valuesIn(source: string): { value: unknown; place: string }[] {
       .flat()
       .map((value, index) => ({ value, place: `record ${index + 1}` }));
   }
-  return [...source.split(/\r\n?|\n/).entries()]
+  return [...source.split(LINE_BREAK).entries()]
     .filter(([, line]) => line.trim() !== '')
     .map(([at, line], index) => ({
       value: parseJson(line, at + 1),
@@ -81,8 +83,7 @@ function parseJson(json: string, firstLine: number): unknown {
     // Node's message often has no position.
     const faults: ParseError[] = [];
     parseLoosely(json, faults, { disallowComments: true });
-    const line =
-      firstLine + (json.slice(0, faults[0]?.offset ?? 0).match(/\r\n?|\n/g)?.length ?? 0);
+    const line = firstLine + lineBreaksIn(json.slice(0, faults[0]?.offset ?? 0));
     throw refusal(
       `line ${line} is not valid JSON (${faults[0] ? printParseErrorCode(faults[0].error) : messageOf(error)})`,
     );

@@ -1,8 +1,8 @@
 // Tells which model a folder holds. Not by its weights, which differ with every export to ONNX.
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { causeOf, codeOf, ShelfError } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import { quote, shorten } from '../domain/wording.ts';
 import { CONFIG, TOKENIZER } from './embedding-folder.ts';
 import { EMBEDDING_MODELS, type EmbeddingModel } from './embedding-models.ts';
@@ -35,10 +35,6 @@ export function knownModels(): string {
   return `The models for meaning are ${EMBEDDING_MODELS.map(({ name }) => name).join(' and ')}.`;
 }
 
-export function sha256(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('hex');
-}
-
 export function readModelFile(path: string): Buffer {
   try {
     return readFileSync(path);
@@ -51,7 +47,7 @@ export function readModelFile(path: string): Buffer {
 /** Of the vocabulary alone, since copies of a tokenizer differ in layout and in padding. */
 function vocabularyHash(folder: string): string {
   const model = readJson(join(folder, TOKENIZER)).model as Json | undefined;
-  return sha256(JSON.stringify(model?.vocab ?? null));
+  return sha256(JSON.stringify(model?.vocab ?? null)).digest('hex');
 }
 
 function readJson(path: string): Json {

@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ShelfError } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import type { DownloadOptions } from './download/download.ts';
 import { findWeights, readInstallRecord, writeInstallRecord } from './embedding-folder.ts';
-import { readModelFile, sha256 } from './embedding-identity.ts';
+import { readModelFile } from './embedding-identity.ts';
 import { activeEmbeddingModel, withWeights } from './embedding-models.ts';
 import type { EmbeddingSource } from './embedding-source.ts';
 import { modelsFolder } from './folder.ts';
@@ -59,7 +60,7 @@ async function canKeep(
 }
 
 function hashWeights(folder: string): string {
-  return sha256(readModelFile(join(folder, findWeights(folder) ?? '')));
+  return sha256(readModelFile(join(folder, findWeights(folder) ?? ''))).digest('hex');
 }
 
 function nextOrder(): number {

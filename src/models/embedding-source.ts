@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ShelfError } from '../domain/errors.ts';
+import { sha256 } from '../domain/hash.ts';
 import type { DownloadOptions } from './download/download.ts';
 import {
   CONFIG,
@@ -11,7 +12,7 @@ import {
   TOKENIZER_CONFIG,
   WEIGHTS,
 } from './embedding-folder.ts';
-import { identifyModel, readModelFile, sha256 } from './embedding-identity.ts';
+import { identifyModel, readModelFile } from './embedding-identity.ts';
 import {
   DEFAULT_EMBEDDING_MODEL,
   EMBEDDING_MODELS,
@@ -90,7 +91,7 @@ function checkedHash(model: EmbeddingModel, folder: string, weights: string): st
       'failed',
       `${weights} only points to the weights. Run \`git lfs pull\` in ${folder}.`,
     );
-  const hash = sha256(bytes);
+  const hash = sha256(bytes).digest('hex');
   // The self-check misses slight damage, so a hash is used where one is known: that of the
   // published file of this very size, or that which a copy of an installed model has with it.
   const published = model.hubCopy?.files.find(({ size }) => size === bytes.length);

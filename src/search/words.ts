@@ -34,11 +34,10 @@ export interface WordResult {
   isExact: boolean;
   /** It is in Latin script, and no other language's stop words show. */
   isEnglish: boolean;
-  correctedQuery: string;
 }
 
 export function searchByWords(store: Store, query: string, options: SearchOptions): WordResult {
-  const { plan: asked, text, corrections } = planCorrected(store, query, options);
+  const { plan: asked, corrections } = planCorrected(store, query, options);
 
   const retrieval = retrieve(store, asked, options);
   const { isCutShort } = retrieval;
@@ -70,7 +69,6 @@ export function searchByWords(store: Store, query: string, options: SearchOption
     notes,
     isExact: isExact(plan),
     isEnglish: plan.language.isEnglish,
-    correctedQuery: text,
   };
 }
 

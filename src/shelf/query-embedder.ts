@@ -1,6 +1,7 @@
 import { type Converter, createConverter } from '../convert/converter.ts';
+import { createLimiter } from '../domain/limiter.ts';
+import { REPLY_SECONDS } from '../domain/limits.ts';
 import type { EmbedQuery } from '../search/hybrid.ts';
-import { oneAtATime, REPLY_SECONDS } from './one-at-a-time.ts';
 
 /** The model's memory is given back when nobody has searched for this long. */
 const IDLE_MS = 10 * 60 * 1000;
@@ -8,7 +9,7 @@ const IDLE_MS = 10 * 60 * 1000;
 /** The model runs in another process, so that other requests never wait for it. */
 let converter: Converter | undefined;
 let idle: NodeJS.Timeout | undefined;
-const inTurn = oneAtATime();
+const inTurn = createLimiter(1);
 
 export const embedQuery: EmbedQuery = (model, query) =>
   inTurn(async () => {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
-import { codeOf, messageOf, ShelfError } from '../domain/errors.ts';
+import { cannotListen } from '../domain/errors.ts';
 import type { Shelf } from '../shelf/shelf.ts';
 import { createApp } from './routes.ts';
 
@@ -15,11 +15,7 @@ export async function servePage(shelf: Shelf, port: number, signal: AbortSignal)
   const app = createApp(shelf, secret, signal);
   const server = createServer(getRequestListener(app.fetch));
   await once(server.listen({ port, host: HOST, signal }), 'listening').catch((error: unknown) => {
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use' : messageOf(error);
-    throw new ShelfError(
-      'failed',
-      `Cannot listen on ${HOST}:${port}: ${cause}. Give another --port, or none.`,
-    );
+    throw cannotListen(error, `${HOST}:${port}`, 'Give another --port, or none.');
   });
   signal.addEventListener('abort', () => server.closeAllConnections());
   return `http://${HOST}:${(server.address() as AddressInfo).port}/${secret}/`;

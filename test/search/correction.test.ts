@@ -28,8 +28,8 @@ test.each([
   '123457',
   'HTPPS',
 ])('%s is never corrected', async (query) => {
-  const { words } = await searcher({ a: 'password resetPassword 123456 https' });
-  expect((await words(query)).correctedQuery).toBe(query);
+  const { corrections } = await searcher({ a: 'password resetPassword 123456 https' });
+  expect(await corrections(query)).toEqual([]);
 });
 
 test.each([
@@ -43,17 +43,22 @@ test.each([
 });
 
 test("the query's other words choose between corrections", async () => {
-  const { words } = await searcher({ a: 'strong coffee', b: 'string quartet', c: 'x', d: 'y' });
-  expect((await words('strng coffee')).correctedQuery).toBe('strong coffee');
-  expect((await words('strng quartet')).correctedQuery).toBe('string quartet');
+  const { corrections } = await searcher({
+    a: 'strong coffee',
+    b: 'string quartet',
+    c: 'x',
+    d: 'y',
+  });
+  expect(await corrections('strng coffee')).toEqual([{ typed: 'strng', used: 'strong' }]);
+  expect(await corrections('strng quartet')).toEqual([{ typed: 'strng', used: 'string' }]);
 });
 
 test('no correction comes from a removed document, or from outside the filter', async () => {
-  const { shelf, words } = await searcher({ 'a/x': 'zeppelin', 'b/y': 'walrus' });
-  const corrected = async (options = {}) => (await words('zepelin', options)).correctedQuery;
-  expect([await corrected(), await corrected({ prefix: 'b/' })]).toEqual(['zeppelin', 'zepelin']);
+  const { shelf, corrections } = await searcher({ 'a/x': 'zeppelin', 'b/y': 'walrus' });
+  expect(await corrections('zepelin')).toEqual([{ typed: 'zepelin', used: 'zeppelin' }]);
+  expect(await corrections('zepelin', { prefix: 'b/' })).toEqual([]);
   await shelf.ok('remove', 'a/x');
-  expect(await corrected()).toBe('zepelin');
+  expect(await corrections('zepelin')).toEqual([]);
 });
 
 test('the tool and the command say so before the hits', async () => {

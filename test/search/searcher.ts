@@ -1,3 +1,4 @@
+import { planCorrected } from '../../src/search/correct/correct.ts';
 import { search } from '../../src/search/search.ts';
 import { searchByWords } from '../../src/search/words.ts';
 import { type Documents, newShelf } from '../support/shelf.ts';
@@ -15,6 +16,8 @@ export async function searcher(documents: Documents) {
     );
   return {
     words,
+    corrections: (query: string, filter = {}) =>
+      shelf.withStore((store) => store.read(() => planCorrected(store, query, filter).corrections)),
     notes: async (query: string, options = {}) => (await words(query, options)).notes,
     shelf,
     hits,

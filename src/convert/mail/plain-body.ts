@@ -1,4 +1,5 @@
 // A body in plain text: its paragraphs, its quotations, and what is laid out with spaces.
+import { LINE_BREAK } from '../../domain/lines.ts';
 import { type Block, paragraph } from '../markdown/model.ts';
 import { withoutBase64 } from './base64-text.ts';
 import { ENCRYPTED, SIGNED } from './message.ts';
@@ -36,7 +37,7 @@ export function plainBlocks(text: string): Block[] {
     lines = [];
   };
 
-  for (const line of withoutArmour(withoutBase64(text).split(/\r\n?|\n/))) {
+  for (const line of withoutArmour(withoutBase64(text).split(LINE_BREAK))) {
     const marks = typeof line === 'string' ? (QUOTE_MARKS.exec(line)?.[0] ?? '') : '';
     const depth = marks.replaceAll(' ', '').length;
     const content = typeof line === 'string' ? line.slice(marks.length) : '';

@@ -55,12 +55,12 @@ export function planCorrected(
   store: Store,
   query: string,
   filter: Filter,
-): Corrected & { plan: Plan } {
+): Pick<Corrected, 'corrections'> & { plan: Plan } {
   const statistics = indexStatistics(store);
   const asTyped = planQuery(query, statistics);
   const { text, corrections } = correctQuery(store, asTyped, filter);
-  if (corrections.length === 0) return { plan: asTyped, text: query, corrections };
-  return { plan: planQuery(text.slice(0, MAX_QUERY_CHARS), statistics), text, corrections };
+  if (corrections.length === 0) return { plan: asTyped, corrections };
+  return { plan: planQuery(text.slice(0, MAX_QUERY_CHARS), statistics), corrections };
 }
 
 function correctQuery(store: Store, plan: Plan, filter: Filter): Corrected {

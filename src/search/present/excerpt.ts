@@ -1,7 +1,8 @@
 // A window slides over a passage's matches, to find where the distinct query terms in it weigh the
 // most. The excerpt starts a little before that, at the start of a sentence if one is near.
+
 import { HIT_CHARS, rowAsLine } from '../../domain/hit-lines.ts';
-import { LINE } from '../../domain/lines.ts';
+import { LINE, lineBreaksIn } from '../../domain/lines.ts';
 import { oneLine, shorten } from '../../domain/wording.ts';
 import type { WeightedTerm } from '../plan/plan.ts';
 import type { Match } from '../retrieve/matches.ts';
@@ -45,7 +46,7 @@ export function linesExcerptOf(text: string, matches: Match[]): Excerpt {
   const start = isWrapped ? lineStart(own - (text.startsWith('\r\n', own - 2) ? 3 : 2)) : own;
   const end = last + (REST_OF_LINE.exec(text.slice(last))?.[0].length ?? 0);
   const shown = excerptAt(text.slice(start, end), first - start).text;
-  return { text: shown, linesBefore: linesBefore(text, first) };
+  return { text: shown, linesBefore: lineBreaksIn(text.slice(0, first)) };
 }
 
 /** The one line on which the distinct query terms weigh the most: whole, unless it is too long. */
@@ -66,7 +67,7 @@ export function rowExcerptOf(text: string, matches: Match[]): Excerpt {
   const shown = isFocusShown
     ? shorten(rowAsLine(best.row), HIT_CHARS)
     : excerptAt(best.row, focus).text;
-  return { text: shown, linesBefore: linesBefore(text, best.start) };
+  return { text: shown, linesBefore: lineBreaksIn(text.slice(0, best.start)) };
 }
 
 function excerptAt(text: string, focus: number): Excerpt {
@@ -76,12 +77,8 @@ function excerptAt(text: string, focus: number): Excerpt {
   const shown = oneLine(isCut ? span.replace(BROKEN_END, '') : span);
   return {
     text: `${isMidSentence ? '…' : ''}${shown}${isCut ? '…' : ''}`,
-    linesBefore: linesBefore(text, focus),
+    linesBefore: lineBreaksIn(text.slice(0, focus)),
   };
-}
-
-function linesBefore(text: string, offset: number): number {
-  return text.slice(0, offset).match(/\r\n?|\n/g)?.length ?? 0;
 }
 
 function startBefore(text: string, focus: number): { start: number; isMidSentence: boolean } {

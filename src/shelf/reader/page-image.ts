@@ -1,12 +1,12 @@
 import { withConverter } from '../../convert/converter.ts';
 import type { PageImage } from '../../convert/tasks.ts';
 import { ShelfError } from '../../domain/errors.ts';
-import { MAX_IMAGE_BYTES } from '../../domain/limits.ts';
+import { createLimiter } from '../../domain/limiter.ts';
+import { MAX_IMAGE_BYTES, REPLY_SECONDS } from '../../domain/limits.ts';
 import { quote } from '../../domain/wording.ts';
-import { oneAtATime, REPLY_SECONDS } from '../one-at-a-time.ts';
 
 /** Each rendering is a process, so they take turns. */
-const inTurn = oneAtATime();
+const inTurn = createLimiter(1);
 
 /** A PDF or a TIFF. */
 interface Original {

@@ -1,9 +1,11 @@
 // Markdown as elements. No string of a document ever becomes markup, an attribute's name, or an
 // address that the browser fetches by itself: tags come from the parser, and HTML stays text.
+
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { frontMatterOf } from '../../../domain/front-matter.ts';
+import { lineBreaksIn } from '../../../domain/lines.ts';
 import { writtenUrl, writtenWikiLink } from '../../../domain/links/destination.ts';
 import type { Link } from '../../../domain/links/link.ts';
 import type { Table } from '../../../domain/table.ts';
@@ -47,9 +49,8 @@ function render(props: Props): ComponentChild[] {
   const frontMatter = text.slice(0, line === 1 ? (frontMatterOf(text)?.length ?? 0) : 0);
   // The rows of a table that began in an earlier part get its header again.
   const header = table && table.headerLine < line ? withDelimiterRow(table.header) : '';
-  const breaksIn = (part: string): number => part.match(/\r\n?|\n/g)?.length ?? 0;
   const tokens = parser.parse(header + text.slice(frontMatter.length), {});
-  const firstLine = line + breaksIn(frontMatter) - breaksIn(header);
+  const firstLine = line + lineBreaksIn(frontMatter) - lineBreaksIn(header);
   return [
     frontMatter && (
       <pre class="front-matter" data-line={line}>

@@ -1,7 +1,9 @@
 // One part of a document's text, beside the pages that it was read from.
+
 import { FileQuestion } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { LINE_BREAK } from '../../../domain/lines.ts';
 import { address, documentAddress } from '../address.ts';
 import { type Output, useRead } from '../api.ts';
 import { Empty, Loaded, Loading } from '../components/states.tsx';
@@ -65,7 +67,7 @@ function showLine(article: HTMLElement | null, line: number): () => void {
 }
 
 function Lines({ text, line }: Section): VNode {
-  const lines = text.replace(/(\r\n?|\n)$/, '').split(/\r\n?|\n/);
+  const lines = text.replace(/(\r\n?|\n)$/, '').split(LINE_BREAK);
   return (
     <div class="lines" lang="">
       {lines.map((content, at) => (
