@@ -20,7 +20,7 @@ export function oneLine(text: string): string {
   // In two steps, because `+` with the `u` flag overflows the stack on a run of millions.
   return text
     .replace(/\p{Cc}/gu, ' ')
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
 

@@ -1,8 +1,8 @@
 // Search by words, which needs no model: plan, correct, retrieve, rank and present.
 import type { SearchOptions } from '../domain/document.ts';
 import type { Hit } from '../domain/hit.ts';
-import type { DocumentRow } from '../store/database/schema.ts';
 import type { Store } from '../store/database/store.ts';
+import type { SearchedRow } from '../store/documents/queries.ts';
 import {
   CUT_SHORT_NOTE,
   emptyFilterNotes,
@@ -18,7 +18,7 @@ import { rank } from './rank.ts';
 import { retrieve } from './retrieve/retrieve.ts';
 
 export interface RankedDocument {
-  document: DocumentRow;
+  document: SearchedRow;
   /** Above 0 for the exact things that must stay on top. Higher comes first. */
   tier: number;
   /** A share, from 0 to about 1, of what a passage with all the query's terms could get. */

@@ -1,14 +1,14 @@
 // The documents whose segments are nearest to a query.
 import type { SearchOptions } from '../../domain/document.ts';
 import type { Span } from '../../domain/segments.ts';
-import type { DocumentRow } from '../../store/database/schema.ts';
 import type { Store } from '../../store/database/store.ts';
+import type { SearchedRow } from '../../store/documents/queries.ts';
 import { documentsPassing, findSegment, segmentKeysOf } from '../../store/index/vectors.ts';
 import { DELETED, type VectorCache, vectorCacheOf } from './vector-cache.ts';
 
 /** A document, with its nearest segment. */
 export interface Neighbour extends Span {
-  document: DocumentRow;
+  document: SearchedRow;
   similarity: number;
 }
 
@@ -16,7 +16,7 @@ export interface Neighbourhood {
   /** The nearest first. */
   nearest: Neighbour[];
   /** Nothing if the document is not embedded yet. */
-  similarityOf(document: DocumentRow): number | undefined;
+  similarityOf(document: SearchedRow): number | undefined;
 }
 
 export function findNeighbours(

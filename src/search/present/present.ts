@@ -1,8 +1,8 @@
 // Step 4 of a search: makes a hit of a passage, with an excerpt and its place in the document.
 import type { Hit } from '../../domain/hit.ts';
-import type { DocumentRow } from '../../store/database/schema.ts';
 import type { Store } from '../../store/database/store.ts';
 import { outlineOf, placeOf } from '../../store/documents/outline.ts';
+import type { SearchedRow } from '../../store/documents/queries.ts';
 import { tableAt } from '../../store/documents/table.ts';
 import type { Match } from '../retrieve/matches.ts';
 import type { Passage } from '../retrieve/passage.ts';
@@ -32,7 +32,7 @@ export function present(
 /** `shortText` spares a read, if the document is one passage. */
 export function hitAt(
   store: Store,
-  document: DocumentRow,
+  document: SearchedRow,
   line: number,
   passage: string,
   shortText?: string,
@@ -42,6 +42,6 @@ export function hitAt(
   return { ...identityOf(document), passage, line, ...place, table };
 }
 
-function identityOf(document: DocumentRow): Pick<Hit, 'id' | 'title' | 'modifiedAt'> {
+function identityOf(document: SearchedRow): Pick<Hit, 'id' | 'title' | 'modifiedAt'> {
   return { id: document.id, title: document.title, modifiedAt: new Date(document.modifiedAt) };
 }

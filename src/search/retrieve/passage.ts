@@ -1,15 +1,15 @@
 import { type Chunk, overlapText } from '../../domain/chunks.ts';
 import type { Token } from '../../domain/text/analyser.ts';
 import { searchableName } from '../../domain/text/names.ts';
-import type { DocumentRow } from '../../store/database/schema.ts';
 import type { Store } from '../../store/database/store.ts';
 import { readChunk } from '../../store/documents/bodies.ts';
+import type { SearchedRow } from '../../store/documents/queries.ts';
 import type { PassageRef } from '../../store/index/candidates.ts';
 import { containsPhrase, isPhraseAt, type Phrase } from '../plan/query.ts';
 import { tokenizeFiltered } from './prefilter.ts';
 
 export interface Passage {
-  document: DocumentRow;
+  document: SearchedRow;
   text: string;
   /** How much of the text is its own. The rest is the start of the next passage. */
   ownChars: number;

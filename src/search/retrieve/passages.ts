@@ -1,8 +1,8 @@
 // Runs the candidate queries, and reads the passages that the index ranks best, until they come
 // from enough documents or the budget is spent. One that turns out to be no hit is passed over.
 import type { SearchOptions } from '../../domain/document.ts';
-import type { DocumentRow } from '../../store/database/schema.ts';
 import type { Store } from '../../store/database/store.ts';
+import type { SearchedRow } from '../../store/documents/queries.ts';
 import { type PassageRef, passagesWith, rankedPassages } from '../../store/index/candidates.ts';
 import type { Plan } from '../plan/plan.ts';
 import { lookupOf, type Phrase } from '../plan/query.ts';
@@ -32,7 +32,7 @@ export interface Collection {
 export function collectPassages(
   store: Store,
   plan: Plan,
-  named: DocumentRow[],
+  named: SearchedRow[],
   options: SearchOptions,
 ): Collection {
   const prefilter = prefilterFor(plan.query);
@@ -53,7 +53,7 @@ export function collectPassages(
     return passage;
   }
 
-  function* readWith(document: DocumentRow, phrase: Phrase): Generator<Passage> {
+  function* readWith(document: SearchedRow, phrase: Phrase): Generator<Passage> {
     budget.spend(0);
     for (const ref of passagesWith(store, document, lookupOf(phrase))) {
       if (budget.isSpent()) return;
@@ -111,7 +111,7 @@ export function collectPassages(
 /** The first phrase must be in the passage. The others may be anywhere in its document. */
 function createPhraseCheck(
   [first, ...others]: Phrase[],
-  readWith: (document: DocumentRow, phrase: Phrase) => Iterable<Passage>,
+  readWith: (document: SearchedRow, phrase: Phrase) => Iterable<Passage>,
 ): (passage: Passage) => boolean {
   const hasOthersByDocument = new Map<number, boolean>();
 

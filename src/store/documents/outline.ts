@@ -1,8 +1,9 @@
 import { and, asc, desc, eq, gt, lte, sql } from 'drizzle-orm';
 import { type Heading, headingsIn, PAGE, sectionKey } from '../../domain/outline.ts';
 import { opaque, prepared } from '../database/handles.ts';
-import { type DocumentRow, headings } from '../database/schema.ts';
+import { headings } from '../database/schema.ts';
 import type { Store } from '../database/store.ts';
+import type { SearchedRow } from './queries.ts';
 import { readText } from './queries.ts';
 
 /** A document's headings. Each question costs a few seeks, however many there are. */
@@ -40,7 +41,7 @@ const statements = prepared(({ db }) => {
 });
 
 /** `shortText` spares a read, if the caller has the text of a document of one chunk. */
-export function outlineOf(store: Store, document: DocumentRow, shortText?: string): Outline {
+export function outlineOf(store: Store, document: SearchedRow, shortText?: string): Outline {
   const { key } = document;
   if (document.passages > 1) {
     const { after, upTo, named } = statements(store);

@@ -13,6 +13,22 @@ export type Readable = Pick<
   'id' | 'mimeType' | 'size' | 'original' | 'text' | 'textType' | 'textSize'
 >;
 
+/** What a search needs of a document. It reads dozens, so it leaves out the rest. */
+export const SEARCHED_COLUMNS = {
+  key: documents.key,
+  passages: documents.passages,
+  id: documents.id,
+  title: documents.title,
+  mimeType: documents.mimeType,
+  size: documents.size,
+  original: documents.original,
+  text: documents.text,
+  textType: documents.textType,
+  textSize: documents.textSize,
+  modifiedAt: documents.modifiedAt,
+};
+export type SearchedRow = Pick<DocumentRow, keyof typeof SEARCHED_COLUMNS>;
+
 const { placeholder } = sql;
 const PAGE_ROWS = 500;
 

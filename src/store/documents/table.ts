@@ -14,10 +14,10 @@ import {
   startOfBlock,
   startOfTable,
 } from '../../domain/table-markdown.ts';
-import type { DocumentRow } from '../database/schema.ts';
 import type { Store } from '../database/store.ts';
 import { lineAtOffset, offsetOfLastBlankLine, offsetOfLine, readRange } from './bodies.ts';
 import { LEVELS, outlineOf } from './outline.ts';
+import type { SearchedRow } from './queries.ts';
 
 const PIPE_TYPES = ['text/markdown', 'text/mdx', 'text/plain'];
 const WORKBOOK_TYPE = /spreadsheet|ms-excel/;
@@ -44,12 +44,12 @@ interface Block {
 }
 
 /** A search asks about many rows of one table in order, and each need only lead up to the last. */
-const lastFound = new WeakMap<DocumentRow, { line: number; top: number }>();
+const lastFound = new WeakMap<SearchedRow, { line: number; top: number }>();
 
 /** Undefined unless the line is a row of a table, below its header. `shortText` is as for outlines. */
 export function tableAt(
   store: Store,
-  row: DocumentRow,
+  row: SearchedRow,
   line: number,
   shortText?: string,
 ): Table | undefined {
@@ -78,7 +78,7 @@ function pipeHeader(text: Text, top: number): Header | undefined {
 
 function topOfPipeTable(
   text: Text,
-  document: DocumentRow,
+  document: SearchedRow,
   line: number,
   row: string,
 ): number | undefined {
@@ -118,7 +118,7 @@ function blockAbove(text: Text, line: number, row: string): Block | undefined {
 /** The block that is open as far below the last blank line or heading as can be followed back. */
 function firstLongBlock(
   text: Text,
-  document: DocumentRow,
+  document: SearchedRow,
   line: number,
   row: string,
 ): Block | undefined {

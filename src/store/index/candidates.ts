@@ -4,10 +4,11 @@ import { and, desc, lte, type SQL, sql } from 'drizzle-orm';
 import type { Filter } from '../../domain/document.ts';
 import { NAME_WEIGHT } from '../../domain/text/bm25.ts';
 import { prepared } from '../database/handles.ts';
-import { type DocumentRow, documents } from '../database/schema.ts';
+import { documents } from '../database/schema.ts';
 import { isScoped } from '../database/scope.ts';
 import type { Store } from '../database/store.ts';
 import { filterValues, passesAll, passesFilter } from '../documents/filter.ts';
+import { SEARCHED_COLUMNS, type SearchedRow } from '../documents/queries.ts';
 import { totalsOf } from '../documents/visible.ts';
 import type { IndexQuery, IndexStatistics } from './index-query.ts';
 import { matching } from './match.ts';
@@ -19,7 +20,7 @@ const FIRST_ROWS = 100;
 const MAX_ROWS = 20_000;
 
 export interface PassageRef {
-  document: DocumentRow;
+  document: SearchedRow;
   /** Its row in the index. A document's passages have the keys from the document's own on. */
   key: number;
 }
@@ -44,11 +45,12 @@ const statements = prepared(({ sqlite, db }) => {
   return {
     frequency: column(`SELECT count(*) ${MATCHING_ROWS}`),
     within: column(`SELECT rowid ${MATCHING_ROWS} AND rowid BETWEEN :first AND :last`),
+    // With a bare placeholder as its limit, SQLite would compile it at every run.
     ranked: column(`SELECT rowid ${MATCHING_ROWS} ORDER BY ${BEST_FIRST} LIMIT :limit + 0`),
     filtered: filtered(sql.raw(BEST_FIRST)),
     some: filtered(),
     documentOfPassage: db
-      .select()
+      .select(SEARCHED_COLUMNS)
       .from(documents)
       .where(lte(documents.key, placeholder('key')))
       .orderBy(desc(documents.key))
@@ -80,7 +82,7 @@ export function* rankedPassages(
   query: IndexQuery,
   filter: Filter,
 ): Generator<PassageRef> {
-  let document: DocumentRow | undefined;
+  let document: SearchedRow | undefined;
   for (const key of rankedKeys(store, query, filter)) {
     if (!document || key < document.key || key >= document.key + document.passages) {
       document = statements(store).documentOfPassage.get({ key });
@@ -123,7 +125,7 @@ export function somePassages(
 }
 
 /** Those of one document's passages that match, in order. */
-export function passagesWith(store: Store, document: DocumentRow, query: IndexQuery): PassageRef[] {
+export function passagesWith(store: Store, document: SearchedRow, query: IndexQuery): PassageRef[] {
   // As integers: FTS5 ignores a bound that is given as a float.
   const first = BigInt(document.key);
   const last = BigInt(document.key + document.passages - 1);
