@@ -89,7 +89,7 @@ export async function growth(root: string): Promise<void> {
     searching(it, keywordsOf(seeded(turn), it.documents)),
   );
   printTarget('p95', grown(searches, p95), 5);
-  for (const shelf of shelves) await edits(shelf, join(root, String(shelf.documents)), idOf(0));
+  for (const shelf of shelves) await edits(shelf, join(root, String(shelf.documents)));
 }
 
 export async function million(root: string): Promise<void> {

@@ -5,6 +5,7 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contestant, Indexer } from './contestants.ts';
+import { idOf } from './corpus.ts';
 import { connect, interleaved, ms, printSamples, residentMiB, type Session } from './measure.ts';
 
 const names = (contestants: Contestant[]): string[] => contestants.map(({ name }) => name);
@@ -54,14 +55,18 @@ export async function requests<T extends Contestant>(
   return samples;
 }
 
-/** From saving a seeded file until a watching server reads the new text. */
-export async function edits(contestant: Contestant, corpus: string, id: string): Promise<void> {
+/**
+ * From saving a seeded file until a watching server reads the new text. Each edit is of another
+ * file, since one that keeps changing is held back.
+ */
+export async function edits(contestant: Contestant, corpus: string): Promise<void> {
   const session = await connect({
     ...contestant.serve,
     args: [...contestant.serve.args, '--watch'],
   });
   const times: number[] = [];
   for (let turn = 0; turn < 8; turn++) {
+    const id = idOf(turn);
     appendFileSync(join(corpus, id), `\nEdit ${turn}.`);
     const isRead = async (): Promise<boolean> =>
       (await contestant.read(session, id)).endsWith(`Edit ${turn}.`);
