@@ -69,9 +69,9 @@ const composer = createPrompt<string | undefined, Config>(({ shelf, keyboard }, 
 
   useKeypress((key, readline) => {
     const editor = readline as typeof readline & Draft;
-    const show = (next: Draft): void => {
-      Object.assign(editor, next);
-      setDraft({ line: next.line, cursor: next.cursor });
+    const show = ({ line, cursor }: Draft): void => {
+      Object.assign(editor, { line, cursor });
+      setDraft({ line, cursor });
     };
     const enqueue = (work: () => Promise<void>): void => {
       queue.current = queue.current.then(work).catch((error) => setErrorText(messageOf(error)));

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { sha256 } from '../../src/models/embedding-identity.ts';
+import { sha256 } from '../../src/domain/hash.ts';
 import { installEmbeddingModel } from '../../src/models/embedding-install.ts';
 import { activeEmbeddingModel, EMBEDDING_MODELS } from '../../src/models/embedding-models.ts';
 import { hubSource } from '../../src/models/embedding-source.ts';
@@ -28,7 +28,7 @@ async function setUp() {
   const files = Object.entries(FILES).map(([path, bytes]) => ({
     path,
     size: bytes.length,
-    sha256: sha256(bytes),
+    sha256: sha256(bytes).digest('hex'),
   }));
   const hubCopy = { revision: 'a'.repeat(40), files };
   const install = (model = MINI, embed = passes, options = {}) =>
@@ -42,7 +42,9 @@ test('a model is downloaded once, with the progress of all its files together', 
   expect(await install(MINI, passes, { onProgress })).toBe(true);
   const total = Buffer.concat(Object.values(FILES)).length;
   expect(onProgress).toHaveBeenLastCalledWith(total, total);
-  expect(activeEmbeddingModel()?.id).toBe(`${MINI.name}@${sha256(FILES[WEIGHTS]).slice(0, 8)}`);
+  expect(activeEmbeddingModel()?.id).toBe(
+    `${MINI.name}@${sha256(FILES[WEIGHTS]).digest('hex').slice(0, 8)}`,
+  );
   expect(await install()).toBe(false);
   expect(hub.requests).toEqual(Object.keys(FILES));
   expect(readdirSync(models)).toEqual([MINI.name]);
