@@ -22,7 +22,8 @@ export function attempt(...args: string[]) {
 
 /** What a command that must succeed prints. */
 export function docshelf(...args: string[]): string {
-  const { status, stdout, stderr } = attempt(...args);
+  const { status, stdout, stderr, error } = attempt(...args);
+  assert.ifError(error);
   assert.equal(status, 0, `docshelf ${args.join(' ')}\n${stdout}${stderr}`);
   return stdout;
 }
